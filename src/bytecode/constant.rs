@@ -1,0 +1,87 @@
+//! Constants, in a form that needs no heap.
+
+use std::fmt;
+
+use dashu_int::IBig;
+
+use crate::text::{Text, TextBuf};
+
+/// A value that bytecode can name. It is built when its function is first called.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Constant {
+    /// The absent value.
+    None,
+    /// The `...` singleton.
+    Ellipsis,
+    /// A boolean.
+    Bool(bool),
+    /// An integer of any size.
+    Int(IBig),
+    /// A float by its bits, so that `0.0` and `-0.0` stay apart. See [`Constant::float`].
+    Float(u64),
+    /// A string.
+    Str(TextBuf),
+    /// An immutable sequence of bytes.
+    Bytes(Vec<u8>),
+    /// A tuple, nested at most [`Constant::MAX_NESTING`] deep.
+    Tuple(Vec<Constant>),
+    /// The native function that the VM's language provides under this name.
+    Helper(String),
+}
+
+impl Constant {
+    /// How deep constant tuples may nest.
+    pub const MAX_NESTING: usize = 256;
+
+    /// An integer constant.
+    pub fn int(value: impl Into<IBig>) -> Self {
+        Self::Int(value.into())
+    }
+
+    /// A float constant.
+    pub fn float(value: f64) -> Self {
+        Self::Float(value.to_bits())
+    }
+
+    /// A string constant.
+    pub fn str(text: impl AsRef<Text>) -> Self {
+        Self::Str(text.as_ref().to_owned())
+    }
+
+    /// The constant's truth, for folding branches.
+    pub fn is_true(&self) -> bool {
+        match self {
+            Self::None => false,
+            Self::Ellipsis | Self::Helper(_) => true,
+            Self::Bool(value) => *value,
+            Self::Int(value) => !value.is_zero(),
+            Self::Float(bits) => f64::from_bits(*bits) != 0.0,
+            Self::Str(text) => !text.is_empty(),
+            Self::Bytes(bytes) => !bytes.is_empty(),
+            Self::Tuple(items) => !items.is_empty(),
+        }
+    }
+
+    pub(super) fn nests_within(&self, levels: usize) -> bool {
+        match self {
+            Self::Tuple(items) => levels > 0 && items.iter().all(|item| item.nests_within(levels - 1)),
+            _ => true,
+        }
+    }
+}
+
+impl fmt::Display for Constant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => f.write_str("none"),
+            Self::Ellipsis => f.write_str("..."),
+            Self::Bool(value) => write!(f, "{value}"),
+            Self::Int(value) => write!(f, "{value}"),
+            Self::Float(bits) => write!(f, "{:?}", f64::from_bits(*bits)),
+            Self::Str(text) => write!(f, "{text:?}"),
+            Self::Bytes(bytes) => write!(f, "b\"{}\"", bytes.escape_ascii()),
+            Self::Tuple(items) => write!(f, "({})", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
+            Self::Helper(name) => write!(f, "@{name}"),
+        }
+    }
+}

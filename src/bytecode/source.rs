@@ -1,0 +1,71 @@
+//! Source text, and the positions that instructions carry.
+
+use std::sync::{Arc, OnceLock};
+
+/// A range of bytes in a [`Source`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    /// The offset of the first byte.
+    pub start: u32,
+    /// The offset just past the last byte.
+    pub end: u32,
+}
+
+/// A place in a [`Source`] as people count it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location {
+    /// The line, from 1.
+    pub line: usize,
+    /// The number of characters before this place on its line.
+    pub column: usize,
+}
+
+/// The text that bytecode was compiled from, kept for tracebacks and listings.
+#[derive(Debug)]
+pub struct Source {
+    name: String,
+    text: String,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Source {
+    /// Wraps text whose lines end in `\n`, under the name that messages will give it.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), text: text.into(), line_starts: OnceLock::new() })
+    }
+
+    /// The file name, or a label such as `<string>`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The whole text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The line, from 1, that holds a byte offset.
+    pub fn line_number(&self, offset: u32) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset as usize)
+    }
+
+    /// The line and column of a byte offset. One past the end counts as the end.
+    pub fn locate(&self, offset: u32) -> Location {
+        let line = self.line_number(offset);
+        let before = &self.text[self.line_starts()[line - 1]..self.text.floor_char_boundary(offset as usize)];
+        Location { line, column: before.chars().count() }
+    }
+
+    /// The text of a line, without its ending.
+    pub fn line(&self, line: usize) -> Option<&str> {
+        let start = *self.line_starts().get(line.checked_sub(1)?)?;
+        Some(self.text[start..].lines().next().unwrap_or(""))
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let breaks = memchr::memchr_iter(b'\n', self.text.as_bytes());
+            std::iter::once(0).chain(breaks.map(|at| at + 1)).collect()
+        })
+    }
+}
