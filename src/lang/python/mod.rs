@@ -1,0 +1,4 @@
+//! Python 3.14.
+#![forbid(unsafe_code)]
+
+pub mod compile;
