@@ -2,7 +2,35 @@
 
 extern crate self as heddle;
 
-#[allow(dead_code, unused_imports, reason = "lowering, which uses the rest, is not written yet")]
 pub mod bytecode;
+mod embed;
+mod exec;
+mod heap;
 pub mod lang;
+mod object;
 pub mod text;
+
+pub use embed::{Poisoned, Vm};
+pub use exec::bridge::Activation;
+/// Turns the functions of an `impl` block into a table of natives, `Table::ALL`.
+///
+/// A function's parameters say how it is called:
+///
+/// | Parameter | Meaning |
+/// |---|---|
+/// | `cx: &mut Context<'v>` or `&Context<'v>`, first | The VM |
+/// | `this` or `cls`, next | It is a method, or a class method. `__new__` takes `cls` and is neither |
+/// | Any [`FromValue`] type | One positional argument. [`Option`] and [`OrNone`] may be left out |
+/// | With `#[named]` or `#[named_only]` | It may, or must, be given by name |
+/// | `&[Value<'v>]`, [`Keywords`], [`Args`] | The surplus positional arguments, named ones, or both |
+///
+/// It returns any [`IntoStep`] type. `#[name("…")]` renames it, `#[getter]` and `#[setter]` (on
+/// `set_NAME`) make it an attribute, and `#[intrinsic(…)]` gives it an [`Intrinsic`].
+pub use heddle_macros::natives;
+/// Turns a struct into a [`Record`]: a typed handle on the instances of a built-in class.
+///
+/// Each field becomes a reserved slot, with the methods `NAME(cx)` and `set_NAME(cx, value)`. Its
+/// type is any [`FromSlot`] type. `#[attribute]` and `#[read_only]` show it to guest code. The class
+/// is declared with `.fields(Record::FIELDS)`.
+pub use heddle_macros::record;
+pub use object::*;

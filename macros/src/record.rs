@@ -1,11 +1,20 @@
 //! `#[record]`: named, typed access to the slots that a built-in class reserves.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 use syn::{ItemStruct, Path};
 
 use crate::take_attribute;
+
+/// Changes `'v` to `'w`: a field's value lives as long as the scope that reads it.
+fn rescope(ty: TokenStream) -> TokenStream {
+    let rename = |token| match token {
+        TokenTree::Ident(name) if name == "v" => Ident::new("w", name.span()).into(),
+        other => other,
+    };
+    ty.into_iter().map(rename).collect()
+}
 
 pub fn expand(class: &Path, mut record: ItemStruct) -> TokenStream {
     let ItemStruct { attrs, vis, ident, fields, .. } = &mut record;
@@ -21,12 +30,13 @@ pub fn expand(class: &Path, mut record: ItemStruct) -> TokenStream {
                 _ => quote!(Hidden),
             };
         declarations.push(quote!(::heddle::Field { name: #name, exposure: ::heddle::Exposure::#exposure }));
-        let (docs, ty, setter) = (&field.attrs, &field.ty, format_ident!("set_{name}"));
+        let ty = &field.ty;
+        let (docs, ty, setter) = (&field.attrs, rescope(quote!(#ty)), format_ident!("set_{name}"));
         let setter_doc = format!("Sets [`Self::{name}`].");
         accessors.push(quote! {
             #(#docs)*
             #[inline]
-            #vis fn #getter(self, cx: &::heddle::Context<'v>) -> #ty {
+            #vis fn #getter<'w>(self, cx: &::heddle::Context<'w>) -> #ty {
                 ::heddle::FromSlot::from_slot(self.0.slot(cx, #class.first_field() + #index))
             }
 
@@ -47,6 +57,11 @@ pub fn expand(class: &Path, mut record: ItemStruct) -> TokenStream {
         impl<'v> #ident<'v> {
             /// The slots that the class reserves.
             #vis const FIELDS: &'static [::heddle::Field] = &[#(#declarations),*];
+
+            /// The instance that it is.
+            #vis fn instance(self) -> ::heddle::Instance<'v> {
+                self.0
+            }
 
             #(#accessors)*
         }
@@ -71,6 +86,13 @@ pub fn expand(class: &Path, mut record: ItemStruct) -> TokenStream {
             #[inline]
             fn from_value(cx: &mut ::heddle::Context<'v>, value: ::heddle::Value<'v>) -> ::heddle::Result<Option<Self>> {
                 Ok(<Self as ::heddle::Record>::of(cx, value))
+            }
+        }
+
+        impl<'v> ::heddle::FromSlot<'v> for #ident<'v> {
+            #[inline]
+            fn from_slot(value: ::heddle::Value<'v>) -> Self {
+                Self(::heddle::Instance::exact(value).expect("the field holds a record"))
             }
         }
 

@@ -35,6 +35,12 @@ pub enum BinaryOp {
 }
 
 impl BinaryOp {
+    /// Every operator, in order.
+    pub const ALL: [Self; 14] = {
+        use BinaryOp::*;
+        [Add, Sub, Mul, Div, FloorDiv, Mod, Pow, MatMul, Shl, Shr, And, Or, Xor, DivMod]
+    };
+
     /// How error messages write the operator.
     pub fn symbol(self) -> &'static str {
         ["+", "-", "*", "/", "//", "%", "**", "@", "<<", ">>", "&", "|", "^", "divmod()"][self as usize]
@@ -74,6 +80,9 @@ pub enum CompareOp {
 }
 
 impl CompareOp {
+    /// Every operator, in order.
+    pub const ALL: [Self; 6] = [Self::Lt, Self::Le, Self::Eq, Self::Ne, Self::Gt, Self::Ge];
+
     /// How error messages write the operator.
     pub fn symbol(self) -> &'static str {
         ["<", "<=", "==", "!=", ">", ">="][self as usize]

@@ -1,0 +1,194 @@
+//! Allocation.
+
+use std::alloc::{self, Layout};
+use std::cell::{Cell, RefCell};
+use std::ptr::{self, NonNull};
+
+use super::page::{GRANULE, Page};
+use super::{Countdown, Flag, Header};
+
+/// The size of the largest cell.
+const MAX_SMALL: usize = 512;
+const SIZES: usize = MAX_SMALL / GRANULE;
+/// The least that may be allocated between collections. It keeps short-lived objects in the cache.
+pub(super) const MIN_ALLOWANCE: usize = 1 << 20;
+
+/// Whether an object has to be dropped. Those that do are kept apart, so the rest need no sweep.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Ownership {
+    Plain,
+    OwnsBuffers,
+}
+
+/// The free cells that one size class is handing out.
+pub(super) struct Run {
+    pub next: Cell<*mut u8>,
+    pub end: Cell<*mut u8>,
+}
+
+/// The pages of one size class, and how far allocation has got through them since the last sweep.
+#[derive(Default)]
+pub(super) struct Bin {
+    pub pages: Vec<Page>,
+    pub page: usize,
+    pub offset: usize,
+}
+
+pub(super) struct Storage {
+    pub bins: [Bin; 2 * SIZES],
+    pub spare_pages: Vec<Page>,
+    pub large: Vec<(NonNull<Header>, Layout)>,
+}
+
+pub(crate) struct Heap {
+    pub countdown: Countdown,
+    pub(super) runs: [Run; 2 * SIZES],
+    pub(super) storage: RefCell<Storage>,
+    /// Bytes taken since the last collection, buffers included.
+    pub(super) allocated: Cell<usize>,
+    /// How many of those make a collection due.
+    pub(super) allowance: usize,
+    /// Bytes that the last collection found alive.
+    pub(super) live: usize,
+}
+
+#[inline(always)]
+const fn bin_of(bytes: usize, ownership: Ownership) -> usize {
+    (bytes - 1) / GRANULE + SIZES * ownership as usize
+}
+
+pub(super) const fn cell_bytes(bin: usize) -> usize {
+    (bin % SIZES + 1) * GRANULE
+}
+
+pub(super) const fn owns_buffers(bin: usize) -> bool {
+    bin >= SIZES
+}
+
+impl Heap {
+    pub fn new() -> Self {
+        let bins = std::array::from_fn(|_| Bin::default());
+        Self {
+            countdown: Countdown::default(),
+            runs: std::array::from_fn(|_| Run { next: Cell::new(ptr::null_mut()), end: Cell::new(ptr::null_mut()) }),
+            storage: RefCell::new(Storage { bins, spare_pages: Vec::new(), large: Vec::new() }),
+            allocated: Cell::new(0),
+            allowance: MIN_ALLOWANCE,
+            live: 0,
+        }
+    }
+
+    /// Allocates an object from the current run, if it can without a call.
+    ///
+    /// `T` begins with a header, and `bytes` counts `T` and what follows it. The caller fills in
+    /// the latter before the next safepoint.
+    #[inline(always)]
+    pub fn try_allocate<T>(&self, bytes: usize, ownership: Ownership, body: impl FnOnce() -> T) -> Option<NonNull<T>> {
+        let cell = self.bump(bytes, ownership)?.cast::<T>();
+        // SAFETY: the cell is free, aligned to a granule, and at least `bytes` long.
+        unsafe { cell.write(body()) };
+        Some(cell)
+    }
+
+    /// Allocates an object, on the terms of [`Heap::try_allocate`].
+    #[inline(always)]
+    pub fn allocate<T>(&self, bytes: usize, ownership: Ownership, body: T) -> NonNull<T> {
+        let cell = self.bump(bytes, ownership).unwrap_or_else(|| self.allocate_slowly(bytes, ownership));
+        // SAFETY: the cell is free, aligned to a granule, and at least `bytes` long; `T` begins
+        // with a header.
+        unsafe {
+            cell.cast::<T>().write(body);
+            if bytes > MAX_SMALL {
+                cell.cast::<Header>().as_ref().set(Flag::Large, true);
+            }
+        }
+        cell.cast()
+    }
+
+    #[inline(always)]
+    fn bump(&self, bytes: usize, ownership: Ownership) -> Option<NonNull<u8>> {
+        if !(1..=MAX_SMALL).contains(&bytes) {
+            return None;
+        }
+        let run = &self.runs[bin_of(bytes, ownership)];
+        let cell = run.next.get();
+        if cell == run.end.get() {
+            return None;
+        }
+        run.next.set(cell.wrapping_add(bytes.next_multiple_of(GRANULE)));
+        // SAFETY: a run that is not empty lies in a page.
+        Some(unsafe { NonNull::new_unchecked(cell) })
+    }
+
+    #[cold]
+    fn allocate_slowly(&self, bytes: usize, ownership: Ownership) -> NonNull<u8> {
+        if bytes > MAX_SMALL {
+            return self.allocate_large(bytes);
+        }
+        self.refill(bin_of(bytes, ownership));
+        self.bump(bytes, ownership).expect("a new run has a cell")
+    }
+
+    fn allocate_large(&self, bytes: usize) -> NonNull<u8> {
+        let layout = Layout::from_size_align(bytes, GRANULE).expect("sizes are checked before allocating");
+        // SAFETY: the layout is not empty.
+        let start = NonNull::new(unsafe { alloc::alloc(layout) }).unwrap_or_else(|| alloc::handle_alloc_error(layout));
+        self.storage.borrow_mut().large.push((start.cast(), layout));
+        self.charge(bytes);
+        start
+    }
+
+    fn refill(&self, index: usize) {
+        let Storage { bins, spare_pages, .. } = &mut *self.storage.borrow_mut();
+        let bin = &mut bins[index];
+        loop {
+            if bin.page == bin.pages.len() {
+                bin.pages.push(spare_pages.pop().unwrap_or_else(Page::new));
+            }
+            let page = &bin.pages[bin.page];
+            if let Some(run) = page.free_run(bin.offset, cell_bytes(index)) {
+                self.runs[index].next.set(page.at(run.start));
+                self.runs[index].end.set(page.at(run.end));
+                bin.offset = run.end;
+                return self.charge(run.len());
+            }
+            (bin.page, bin.offset) = (bin.page + 1, 0);
+        }
+    }
+
+    /// Counts memory that an object has taken for a buffer.
+    #[inline]
+    pub fn charge(&self, bytes: usize) {
+        self.allocated.set(self.allocated.get().saturating_add(bytes));
+        if self.collection_is_due() {
+            self.countdown.expire();
+        }
+    }
+
+    pub fn collection_is_due(&self) -> bool {
+        self.allocated.get() > self.allowance
+    }
+
+    /// Brings the next collection forward until the memory for what comes before it is to be had.
+    /// Returns whether that leaves the heap room to work in.
+    pub fn fit_allowance(&mut self, is_available: impl Fn(usize) -> bool) -> bool {
+        // Marking and growing buffers need room too, hence the factor.
+        while !is_available(3 * self.allowance) {
+            self.allowance /= 2;
+            if self.allowance < self.live / 16 {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The bytes that were alive at the last collection.
+    pub fn live_bytes(&self) -> usize {
+        self.live
+    }
+
+    /// An upper bound on the bytes in use.
+    pub fn used_bytes(&self) -> usize {
+        self.live.saturating_add(self.allocated.get())
+    }
+}

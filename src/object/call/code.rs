@@ -1,0 +1,114 @@
+//! Bytecode that has been given its globals.
+
+use std::cell::{OnceCell, RefCell};
+
+use crate::bytecode::{Constant, Verified};
+use crate::exec::bridge::{Routines, Site};
+use crate::object::*;
+
+#[repr(C)]
+pub(crate) struct CodeBody {
+    /// Where a call starts, once `arity` says that it may.
+    pub entry: std::cell::Cell<Site>,
+    /// The number of positional arguments with which a call can go straight to `entry`. Until the
+    /// code is lowered, and if its parameters or its frame need more care, no call has this many.
+    pub arity: std::cell::Cell<u32>,
+    pub bytecode: Verified,
+    pub globals: Dict<'static>,
+    pub builtins: Dict<'static>,
+    pub routines: Routines,
+    /// The constants, names and nested code that the routines hold.
+    retained: RefCell<Vec<Raw>>,
+    parameter_names: OnceCell<Box<[Name<'static>]>>,
+}
+
+impl Body for CodeBody {
+    fn trace(&self, _: Raw, _: &Context, marker: &mut Marker) {
+        let bytecode = &self.bytecode;
+        marker.count(self.routines.bytes() + size_of_val(&*bytecode.statements));
+        marker.mark_all(&[*self.globals, *self.builtins]);
+        marker.mark_all(&self.retained.borrow());
+    }
+}
+
+handle! {
+    /// A function's bytecode, with the globals and builtins that its names refer to.
+    Code(CodeBody) = "code"
+}
+
+impl<'v> Code<'v> {
+    /// Links bytecode. It is lowered when first called.
+    pub fn new(cx: &Context<'v>, bytecode: Verified, globals: Dict, builtins: Dict) -> Self {
+        cx.heap.charge(size_of_val(&*bytecode.statements));
+        let body = CodeBody {
+            entry: Site::NOWHERE.into(),
+            arity: u32::MAX.into(),
+            bytecode,
+            globals: globals.erase(),
+            builtins: builtins.erase(),
+            routines: Routines::default(),
+            retained: RefCell::default(),
+            parameter_names: OnceCell::new(),
+        };
+        Self(cx.pin(cx.allocate(ShapeId::CODE, body)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn fixed(self) -> &'v CodeBody {
+        // SAFETY: the handle proves the kind, and the body changes only through its cells.
+        unsafe { &*self.0.body_pointer() }
+    }
+
+    /// The bytecode.
+    #[inline(always)]
+    pub fn bytecode(self) -> &'v Verified {
+        &self.fixed().bytecode
+    }
+
+    /// The globals.
+    pub fn globals(self) -> Dict<'v> {
+        self.fixed().globals
+    }
+
+    /// Where a name that is no global is looked for.
+    pub fn builtins(self) -> Dict<'v> {
+        self.fixed().builtins
+    }
+
+    /// Keeps a value alive for as long as the code is.
+    pub(crate) fn retain(self, value: Value) -> Raw {
+        self.fixed().retained.borrow_mut().extend(Some(value.raw()).filter(|value| value.is_object()));
+        value.raw()
+    }
+
+    /// The names of the parameters that can have defaults.
+    pub(crate) fn parameter_names(self, cx: &Context) -> &'v [Name<'v>] {
+        self.fixed().parameter_names.get_or_init(|| {
+            let names = &self.bytecode().locals[..self.bytecode().parameters.declared()];
+            names.iter().map(|name| cx.name(name).erase()).inspect(|name| _ = self.retain(**name)).collect()
+        })
+    }
+}
+
+impl<'v> Context<'v> {
+    /// The value of a constant.
+    pub fn constant(&self, constant: &Constant) -> Result<Value<'v>> {
+        Ok(match constant {
+            Constant::None => Value::NONE,
+            Constant::Ellipsis => Value::ELLIPSIS,
+            Constant::Bool(truth) => Value::bool(*truth),
+            Constant::Int(int) => *self.big_int(int.clone()),
+            Constant::Float(bits) => Value::float(f64::from_bits(*bits)),
+            Constant::Str(text) => *self.name(text),
+            Constant::Bytes(bytes) => *Bytes::new(self, bytes),
+            Constant::Tuple(items) => {
+                *Tuple::new(self, &items.iter().map(|item| self.constant(item)).collect::<Result<Vec<_>>>()?)
+            }
+            Constant::Helper(name) => {
+                let missing =
+                    || self.error(&classes::SYSTEM_ERROR, format!("{} has no helper '{name}'", self.language.name));
+                *Native::new(self, (self.language.helper)(name).ok_or_else(missing)?, Value::NONE)
+            }
+        })
+    }
+}

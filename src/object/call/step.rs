@@ -1,0 +1,107 @@
+//! Steps: how a native hands a call back to the interpreter, and so keeps it off the native stack.
+//!
+//! Each `start_…` method of the context either finishes at once or stages one call of guest code.
+//! Whoever gets the step returns it, adds to it with [`Then::then`], or runs it with
+//! [`Context::finish`], and starts nothing else in between.
+
+use crate::object::*;
+
+/// A result, or a call of guest code that will give it.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Step<'v>(pub(crate) Value<'v>);
+
+/// What to do with the outcome of a step, given three values that were kept for it.
+pub type Continuation = for<'v> fn(&mut Context<'v>, Result<Value<'v>>, [Value<'v>; 3]) -> Result<Step<'v>>;
+
+impl<'v> Step<'v> {
+    pub(crate) const STAGED: Self = Self(Value::STAGED);
+
+    /// A step with nothing left to do.
+    #[inline(always)]
+    pub const fn done(value: Value<'v>) -> Self {
+        Self(value)
+    }
+
+    /// The result, if there is nothing left to do.
+    #[inline(always)]
+    pub const fn value(self) -> Option<Value<'v>> {
+        if self.0.is(Value::STAGED) { None } else { Some(self.0) }
+    }
+}
+
+/// Chains work after a step.
+pub trait Then<'v> {
+    /// Passes the outcome to `next`: at once if it is known, and otherwise from a hidden frame. So
+    /// a loop must test [`Step::value`] itself, or it would recurse. At most three values can be
+    /// kept, and the rest are none.
+    fn then(self, cx: &mut Context<'v>, kept: &[Value], next: Continuation) -> Result<Step<'v>>;
+}
+
+impl<'v> Then<'v> for Result<Step<'v>> {
+    #[inline]
+    fn then(self, cx: &mut Context<'v>, kept: &[Value], next: Continuation) -> Result<Step<'v>> {
+        let mut values = [Value::NONE; 3];
+        values[..kept.len()].copy_from_slice(Value::raw_slice(kept));
+        match self {
+            Ok(step) if step.value().is_none() => {
+                cx.staged.continuations.push((next, values));
+                Ok(step)
+            }
+            outcome => {
+                let values = values.map(|value| cx.pin(value));
+                next(cx, outcome.map(|step| step.0), values)
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Target {
+    /// Run a function with the staged parameters.
+    Call(Function<'static>),
+    Send(Generator<'static>, Raw),
+    Throw(Generator<'static>, Exception<'static>),
+}
+
+/// The call that a step stands for.
+#[derive(Default)]
+pub(crate) struct Staged {
+    pub target: Option<Target>,
+    pub parameters: Vec<Raw>,
+    /// Innermost first.
+    pub continuations: Vec<(Continuation, [Raw; 3])>,
+}
+
+impl Staged {
+    #[inline]
+    pub fn stage<'v>(&mut self, target: Target) -> Step<'v> {
+        self.target = Some(target);
+        self.continuations.clear();
+        Step::STAGED
+    }
+
+    pub fn trace(&self, marker: &mut Marker) {
+        match self.target {
+            Some(Target::Call(function)) => {
+                marker.mark(*function);
+                marker.mark_all(&self.parameters);
+            }
+            Some(Target::Send(generator, sent)) => marker.mark_all(&[*generator, sent]),
+            Some(Target::Throw(generator, exception)) => marker.mark_all(&[*generator, *exception]),
+            None => return,
+        }
+        self.continuations.iter().for_each(|(_, kept)| marker.mark_all(kept));
+    }
+}
+
+impl<'v> Context<'v> {
+    /// Runs a step to its end, on the native stack.
+    #[inline]
+    pub fn finish(&mut self, step: Step<'v>) -> Result<Value<'v>> {
+        match step.value() {
+            Some(value) => Ok(value),
+            None => self.run_staged().map(|value| self.pin(value)),
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Instances: reserved slots, and then attributes where the shape says.
+
+use crate::object::*;
+
+/// The inline slots are the tail. One that is not in use is unbound.
+pub(crate) struct InstanceBody {
+    /// None, a private list of the attributes that do not fit inline, or a dict of all attributes.
+    pub overflow: Raw,
+}
+
+impl Body for InstanceBody {
+    #[inline(always)]
+    fn trace(&self, object: Raw, cx: &Context, marker: &mut Marker) {
+        marker.mark(*cx.unrooted_class_of(object));
+        marker.mark(self.overflow);
+        marker.mark_all(Instance(object).slots(cx));
+    }
+}
+
+/// Where the instances of one shape keep an attribute.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    Inline(usize),
+    Spilled(usize),
+    /// In the dict, if anywhere.
+    InDict(Dict<'static>),
+    Absent,
+}
+
+handle! {
+    /// An object that is of no primitive kind.
+    Instance(InstanceBody) = "object"
+}
+
+impl<'v> Instance<'v> {
+    /// The first slots take the given values, the other fields none, and the rest are unbound.
+    pub(super) fn allocate(cx: &Context<'v>, class: Class, values: &[Value]) -> Self {
+        let (native, (shape, capacity)) = (class.native_base(cx), class.root(cx));
+        let is_wrapper = native.lineage().any(|definition| definition.is_primitive);
+        assert!(values.len() >= is_wrapper.into(), "a subclass of a primitive class holds a payload");
+        assert!(
+            !(native.is_primitive && class.definition(cx).is_some()) && native != &classes::TYPE,
+            "the class is primitive"
+        );
+        let object =
+            cx.allocate_with_tail(shape, capacity, usize::from(capacity) * 8, InstanceBody { overflow: Value::NONE });
+        let fields = native.inherited_slots();
+        for index in 0..capacity.into() {
+            let value = if index < fields {
+                values.get(index).map_or(Value::NONE, |value| value.raw())
+            } else {
+                Value::UNBOUND
+            };
+            // SAFETY: the tail has room for `capacity` slots.
+            unsafe { object.tail::<InstanceBody, Raw>().add(index).write(value) };
+        }
+        object.header().inspect(|header| header.set(Flag::Wraps, is_wrapper));
+        if class.unrooted_lookup(cx, cx.special(Special::Del)).is_some() {
+            cx.finalize_when_dead(object);
+        }
+        Self(cx.pin(object))
+    }
+
+    /// An instance with every slot unbound, for fast paths. It is not rooted.
+    ///
+    /// # Safety
+    /// The shape and the even capacity are the [root](Class::root) of a class with no fields.
+    #[inline(always)]
+    pub(crate) unsafe fn try_new(cx: &Context, shape: ShapeId, capacity: u16) -> Option<Raw> {
+        let object =
+            cx.try_allocate(shape, capacity, usize::from(capacity) * 8, || InstanceBody { overflow: Value::NONE })?;
+        for pair in 0..usize::from(capacity / 2) {
+            // SAFETY: the tail has room for `capacity` slots. A volatile write keeps the loop small.
+            unsafe { object.tail::<InstanceBody, [Raw; 2]>().add(pair).write_volatile([Value::UNBOUND; 2]) };
+        }
+        Some(object)
+    }
+
+    /// What a primitive class's `__new__` returns for `class`: the payload itself if that is its
+    /// own class, and otherwise an instance that holds it.
+    pub fn wrapping(cx: &Context<'v>, class: Class, payload: Value) -> Result<Value<'v>> {
+        let own = cx.unrooted_class_of(payload);
+        if own.is(*class) {
+            return Ok(cx.pin(payload));
+        }
+        class.check_layout(cx, own.native_base(cx))?;
+        if class.definition(cx).is_some_and(|definition| definition.is_primitive) {
+            return Err(cx.unsafe_new(own, class));
+        }
+        Ok(*Self::allocate(cx, class, &[payload]))
+    }
+
+    #[inline(always)]
+    fn slots<'a>(self, _: &'a Context) -> &'a [Raw] {
+        let capacity = self.header().map_or(0, |header| header.capacity.into());
+        // SAFETY: the tail holds that many values, and the borrow keeps writers away.
+        unsafe { std::slice::from_raw_parts(self.0.tail::<InstanceBody, Raw>(), capacity) }
+    }
+
+    /// The value in a reserved slot.
+    #[inline(always)]
+    pub fn slot<'w>(self, cx: &Context<'w>, index: usize) -> Value<'w> {
+        cx.pin(self.slots(cx)[index])
+    }
+
+    /// Stores in a reserved slot, which must not be the payload's.
+    #[inline(always)]
+    pub fn set_slot(self, cx: &mut Context, index: usize, value: Value) {
+        assert!(index < self.slots(cx).len() && (index > 0 || self.payload().is(*self)), "no such slot");
+        // SAFETY: the slot is in the tail, and the context is borrowed exclusively.
+        unsafe { self.0.tail::<InstanceBody, Raw>().add(index).write(value.raw()) };
+    }
+
+    /// Where a slot lies, counted from the first after the reserved ones.
+    pub(crate) fn place_at(self, cx: &Context, position: usize) -> Place {
+        let index = usize::from(cx.unrooted_class_of(*self).body(cx).reserved) + position;
+        index.checked_sub(self.slots(cx).len()).map_or(Place::Inline(index), Place::Spilled)
+    }
+
+    pub(crate) fn place(self, cx: &Context, name: Name) -> Place {
+        match Dict::of(self.body(cx).overflow) {
+            Some(dict) => Place::InDict(dict),
+            None => cx.classes.shapes.position(self.shape(), name).map_or(Place::Absent, |at| self.place_at(cx, at)),
+        }
+    }
+
+    fn spilled(self, cx: &Context) -> List<'static> {
+        List::from_slot(self.body(cx).overflow)
+    }
+
+    /// An attribute of its own.
+    #[inline]
+    pub fn get<'w>(self, cx: &Context<'w>, name: Name) -> Option<Value<'w>> {
+        match self.place(cx, name) {
+            Place::Inline(index) => Some(self.slot(cx, index)),
+            Place::Spilled(index) => self.spilled(cx).get(cx, index),
+            Place::InDict(dict) => dict.get_name(cx, name),
+            Place::Absent => None,
+        }
+    }
+
+    /// Stores an attribute of its own, whether or not its class lets guest code do so.
+    pub fn set(self, cx: &mut Context, name: Name, value: Value) -> Result<()> {
+        match self.place(cx, name) {
+            Place::Inline(index) => self.set_slot(cx, index, value),
+            Place::Spilled(index) => self.spilled(cx).items_mut(cx)[index] = value.raw(),
+            Place::InDict(dict) => dict.set_name(cx, name, value),
+            Place::Absent => return self.add(cx, name, value),
+        }
+        Ok(())
+    }
+
+    fn add(self, cx: &mut Context, name: Name, value: Value) -> Result<()> {
+        let class = cx.class_of(*self);
+        let Some((shape, position)) = class.successor(cx, self.shape(), name) else {
+            let dict = self.own_dict(cx);
+            dict.set_name(cx, name, value);
+            return Ok(());
+        };
+        if let Place::Inline(index) = self.place_at(cx, position) {
+            self.set_slot(cx, index, value);
+        } else {
+            if self.body(cx).overflow.is_none() {
+                self.body_mut(cx).overflow = List::new(cx, &[]).raw();
+            }
+            self.spilled(cx).push(cx, value)?;
+            class.outgrown(cx, position + 1);
+        }
+        self.header().inspect(|header| header.shape.set(shape));
+        Ok(())
+    }
+
+    /// Removes an attribute of its own, and returns it.
+    pub fn remove<'w>(self, cx: &mut Context<'w>, name: Name) -> Option<Value<'w>> {
+        self.get(cx, name)?;
+        self.own_dict(cx).remove_name(cx, name)
+    }
+
+    /// The names and values of its own attributes. Unlike [`Instance::dict`], this does not slow it down.
+    pub fn attributes<'w>(self, cx: &Context<'w>) -> Vec<(Value<'w>, Value<'w>)> {
+        if let Some(dict) = Dict::of(self.body(cx).overflow) {
+            return dict.entries(cx).map(|(name, value)| (cx.pin(name), cx.pin(value))).collect();
+        }
+        let names = cx.classes.shapes.names(self.shape());
+        names.iter().filter_map(|&name| Some((cx.pin(*name), self.get(cx, name)?))).collect()
+    }
+
+    fn own_dict<'w>(self, cx: &mut Context<'w>) -> Dict<'w> {
+        Dict::from_slot(self.dict(cx))
+    }
+
+    /// The dict of its attributes, or the instance of a subclass of `dict` that it was given. It
+    /// keeps them there from now on.
+    pub fn dict<'w>(self, cx: &mut Context<'w>) -> Value<'w> {
+        if Dict::of(self.body(cx).overflow).is_none() {
+            let dict = Dict::new(cx);
+            self.attributes(cx).into_iter().for_each(|(name, value)| dict.set_name(cx, Name::from_slot(name), value));
+            self.set_dict(cx, Original(dict, *dict));
+        }
+        cx.pin(self.body(cx).overflow)
+    }
+
+    /// Makes a dict the home of its attributes, in place of those that it had.
+    pub fn set_dict(self, cx: &mut Context, Original(_, dict): Original<Dict>) {
+        assert!(Dict::of(dict).is_some(), "attributes live in a dict");
+        let class = cx.unrooted_class_of(*self);
+        (class.body(cx).reserved.into()..self.slots(cx).len())
+            .for_each(|index| self.set_slot(cx, index, Value::UNBOUND));
+        self.body_mut(cx).overflow = dict.raw();
+        self.header().inspect(|header| header.shape.set(class.dict_shape(cx)));
+        cx.changed(*self);
+    }
+
+    /// Gives it another class with the same layout.
+    pub fn set_class(self, cx: &mut Context, class: Class) -> Result<()> {
+        let old = cx.class_of(*self);
+        let (before, after) = (old.body(cx), class.body(cx));
+        let is_built_in = |body: &ClassBody| body.definition.is_some_and(|definition| !definition.has_attributes);
+        if is_built_in(before) || is_built_in(after) {
+            return Err(cx.type_error("__class__ assignment only supported for mutable types or ModuleType subclasses"));
+        }
+        let layout = |body: &ClassBody| {
+            let fields =
+                body.native.lineage().find(|definition| !definition.fields.is_empty() || definition.is_primitive);
+            (fields, body.reserved, body.has_attributes)
+        };
+        if layout(before) != layout(after) {
+            let (old, new) = (old.name(cx), class.name(cx));
+            return Err(cx.type_error(format!("__class__ assignment: '{new}' object layout differs from '{old}'")));
+        }
+        self.dict(cx);
+        self.header().inspect(|header| header.shape.set(class.dict_shape(cx)));
+        cx.changed(*self);
+        Ok(())
+    }
+}
+
+impl<'v> Context<'v> {
+    /// What the default `__new__` makes. It refuses an abstract class, and one whose fields need values.
+    pub fn new_object(&mut self, class: Class) -> Result<Instance<'v>> {
+        let native = class.native_base(self);
+        if native.inherited_slots() > 0 {
+            return Err(match class.overridden(self, Special::New) {
+                Some(_) => self.unsafe_new(self.class(&classes::OBJECT), class),
+                None => self.type_error(format!("cannot create '{}' instances", class.name(self))),
+            });
+        }
+        if class.is_abstract(self) {
+            return Err((self.language.refuse_abstract)(self, class.pin(self)));
+        }
+        Ok(Instance::allocate(self, class, &[]))
+    }
+
+    fn unsafe_new(&self, maker: Class, class: Class) -> Thrown {
+        let (maker, name, native) = (maker.name(self), class.name(self), class.native_base(self).name());
+        self.type_error(format!("{maker}.__new__({name}) is not safe, use {native}.__new__()"))
+    }
+}

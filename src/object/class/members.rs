@@ -1,0 +1,219 @@
+//! A class object, and the search for its members.
+//!
+//! Invariant: a class's memo, and every site that watches it, is cleared when a member of it or of
+//! a base comes, goes, or changes how it binds. Until then the address of a member stays valid.
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+use foldhash::HashMap;
+
+use crate::object::*;
+
+/// A memo that has grown this large is mostly of names that were asked for once.
+const MAX_MEMO: usize = 4096;
+
+pub(crate) struct ClassBody {
+    pub(super) name: Str<'static>,
+    pub(super) bases: Tuple<'static>,
+    /// The resolution order, from the class itself.
+    pub(super) order: Cell<Tuple<'static>>,
+    /// A built-in class installs its members when they are first searched.
+    pub(super) members: OnceCell<Dict<'static>>,
+    pub(super) annex: Raw,
+    pub(super) definition: Option<&'static ClassDef>,
+    /// The built-in class whose fields its instances have.
+    pub native: &'static ClassDef,
+    /// The class that last added to the reserved slots: this one, or a base.
+    pub(super) layout: Cell<Raw>,
+    pub(super) reserved: u16,
+    pub(super) has_attributes: bool,
+    pub(super) is_abstract: bool,
+    pub(super) shapes: super::shape::Family,
+    /// Weak.
+    pub(super) subclasses: RefCell<Vec<Class<'static>>>,
+    /// By the bits of a name, the address of the member, or null.
+    pub(super) memo: RefCell<HashMap<u64, *const Raw>>,
+}
+
+impl Body for ClassBody {
+    fn trace(&self, object: Raw, cx: &Context, marker: &mut Marker) {
+        marker.mark_all(&[*self.name, *self.bases, *self.order.get(), self.annex, *cx.unrooted_class_of(object)]);
+        self.members.get().inspect(|members| marker.mark(***members));
+        marker.count(self.memo.borrow().capacity() * 16);
+        self.memo.borrow().keys().for_each(|&name| marker.mark(Value::from_bits(name)));
+        self.shapes.trace(cx, marker);
+    }
+}
+
+handle! {
+    /// A class.
+    Class(ClassBody) = "type"
+}
+
+fn as_classes<'v>(tuple: Tuple<'v>) -> impl DoubleEndedIterator<Item = Class<'v>> + Clone {
+    // SAFETY: bases and resolution orders are made of classes.
+    tuple.items().iter().map(|&class| unsafe { Class::assume(class) })
+}
+
+impl<'v> Class<'v> {
+    /// Its name.
+    pub fn name<'w>(self, cx: &Context<'w>) -> Str<'w> {
+        self.body(cx).name.pin(cx)
+    }
+
+    /// Renames it.
+    pub fn set_name(self, cx: &mut Context, name: Str) {
+        self.body_mut(cx).name = name.erase();
+    }
+
+    /// What declares it, if it is built in.
+    pub fn definition(self, cx: &Context) -> Option<&'static ClassDef> {
+        self.body(cx).definition
+    }
+
+    /// The built-in class whose layout its instances have.
+    pub fn native_base(self, cx: &Context) -> &'static ClassDef {
+        self.body(cx).native
+    }
+
+    /// Whether its instances can take any attribute.
+    pub fn has_attributes(self, cx: &Context) -> bool {
+        self.body(cx).has_attributes
+    }
+
+    /// Its direct bases.
+    pub fn bases<'w>(self, cx: &Context<'w>) -> Tuple<'w> {
+        self.body(cx).bases.pin(cx)
+    }
+
+    /// Its resolution order, as a tuple.
+    pub fn order<'w>(self, cx: &Context<'w>) -> Tuple<'w> {
+        self.body(cx).order.get().pin(cx)
+    }
+
+    /// It and all its bases, in resolution order.
+    pub fn ancestry<'w>(self, cx: &Context<'w>) -> impl DoubleEndedIterator<Item = Class<'w>> + Clone + use<'w> {
+        as_classes(self.order(cx))
+    }
+
+    /// Its living direct subclasses.
+    pub fn subclasses<'w>(self, cx: &Context<'w>) -> Vec<Class<'w>> {
+        self.body(cx).subclasses.borrow().iter().map(|class| class.pin(cx)).collect()
+    }
+
+    /// Whether it is, or descends from, another class.
+    #[inline(always)]
+    pub fn is_subclass(self, cx: &Context, base: Class) -> bool {
+        self.body(cx).order.get().items().iter().any(|class| class.is(*base))
+    }
+
+    /// Whether it is, or descends from, a built-in class.
+    #[inline]
+    pub fn extends(self, cx: &Context, base: &'static ClassDef) -> bool {
+        as_classes(self.body(cx).order.get()).any(|class| class.body(cx).definition == Some(base))
+    }
+
+    /// A dict for whatever else the language keeps about it.
+    pub fn annex<'w>(self, cx: &mut Context<'w>) -> Dict<'w> {
+        if self.body(cx).annex.is_none() {
+            self.body_mut(cx).annex = Dict::new(cx).raw();
+        }
+        Dict::from_slot(cx.pin(self.body(cx).annex))
+    }
+
+    /// Whether [`Context::new_object`] refuses it.
+    pub fn is_abstract(self, cx: &Context) -> bool {
+        self.body(cx).is_abstract
+    }
+
+    /// Sets [`Class::is_abstract`].
+    pub fn set_abstract(self, cx: &mut Context, is_abstract: bool) {
+        self.body_mut(cx).is_abstract = is_abstract;
+        self.flush(cx);
+    }
+
+    pub(super) fn members(self, cx: &Context) -> Dict<'static> {
+        *self.body(cx).members.get_or_init(|| cx.install_members(self).erase())
+    }
+
+    /// The names and values of its own members, in order.
+    pub fn own_members<'w>(self, cx: &Context<'w>) -> Vec<(Value<'w>, Value<'w>)> {
+        self.members(cx).entries(cx).map(|(name, member)| (cx.pin(name), cx.pin(member))).collect()
+    }
+
+    /// A member of its own.
+    pub fn own_member<'w>(self, cx: &Context<'w>, name: Name) -> Option<Value<'w>> {
+        self.members(cx).get_name(cx, name)
+    }
+
+    /// Where the first member with this name lies, along the resolution order.
+    #[inline]
+    pub(crate) fn address_of(self, cx: &Context, name: Name) -> Option<*const Raw> {
+        let known = self.body(cx).memo.borrow().get(&name.bits()).copied();
+        Some(known.unwrap_or_else(|| self.search(cx, name))).filter(|address| !address.is_null())
+    }
+
+    #[cold]
+    fn search(self, cx: &Context, name: Name) -> *const Raw {
+        let found = as_classes(self.body(cx).order.get()).find_map(|class| class.members(cx).address_of(cx, name));
+        let address = found.map_or(std::ptr::null(), <*mut Raw>::cast_const);
+        let mut memo = self.body(cx).memo.borrow_mut();
+        if memo.len() == MAX_MEMO {
+            memo.clear();
+        }
+        memo.insert(name.bits(), address);
+        address
+    }
+
+    #[inline]
+    pub(crate) fn unrooted_lookup(self, cx: &Context, name: Name) -> Option<Raw> {
+        // SAFETY: by the module's invariant.
+        self.address_of(cx, name).map(|address| unsafe { *address })
+    }
+
+    /// The first member with this name, along the resolution order.
+    #[inline]
+    pub fn lookup<'w>(self, cx: &Context<'w>, name: Name) -> Option<Value<'w>> {
+        self.unrooted_lookup(cx, name).map(|member| cx.pin(member))
+    }
+
+    /// The first member with this name that comes after `start` in the resolution order.
+    pub fn lookup_after<'w>(self, cx: &Context<'w>, start: Class, name: Name) -> Option<Value<'w>> {
+        let mut rest = as_classes(self.body(cx).order.get()).skip_while(|class| !class.is(*start)).skip(1);
+        rest.find_map(|class| class.own_member(cx, name))
+    }
+
+    /// A special method, unless it is missing or is an [`Intrinsic::Default`].
+    #[inline]
+    pub fn overridden<'w>(self, cx: &Context<'w>, special: Special) -> Option<Value<'w>> {
+        let member = self.unrooted_lookup(cx, cx.special(special))?;
+        (member.intrinsic() != Some(Intrinsic::Default)).then(|| cx.pin(member))
+    }
+
+    /// Stores a member of its own.
+    pub fn set_member(self, cx: &mut Context, name: Name, member: Value) {
+        let is_plain = |cx: &Context, value| matches!(Binding::of(cx, value), Binding::Plain) && !cx.is_callable(value);
+        let keeps_caches = self.own_member(cx, name).is_some_and(|old| is_plain(cx, old) && is_plain(cx, member));
+        self.members(cx).set_name(cx, name, member);
+        if !keeps_caches {
+            self.flush(cx);
+        }
+    }
+
+    /// Removes a member of its own, and returns it.
+    pub fn remove_member<'w>(self, cx: &mut Context<'w>, name: Name) -> Option<Value<'w>> {
+        self.members(cx).remove_name(cx, name).inspect(|_| self.flush(cx))
+    }
+
+    /// Forgets all that is cached about this class and its descendants.
+    pub(super) fn flush(self, cx: &mut Context) {
+        let (mut unvisited, mut seen) = (vec![self.erase()], foldhash::HashSet::default());
+        while let Some(class) = unvisited.pop() {
+            class.body(cx).memo.borrow_mut().clear();
+            unvisited.extend(class.body(cx).subclasses.borrow().iter().filter(|class| seen.insert(class.bits())));
+            cx.changed(*class);
+        }
+        cx.spend(seen.len() * 16);
+        cx.engine.forget_shared_lookups();
+    }
+}

@@ -1,0 +1,116 @@
+//! All the classes of a VM, and the class of any value.
+
+use std::cell::RefCell;
+
+use foldhash::HashMap;
+
+use super::shape::Shapes;
+use crate::heap::is_marked;
+use crate::object::*;
+
+#[derive(Default)]
+pub(crate) struct Classes {
+    /// By the address of their definitions. They never die.
+    built_in: RefCell<HashMap<usize, Class<'static>>>,
+    /// Weak.
+    pub(super) all: RefCell<Vec<Class<'static>>>,
+    pub shapes: Shapes,
+}
+
+impl Classes {
+    /// The class of a shape.
+    #[inline(always)]
+    pub fn core(&self, shape: ShapeId) -> Class<'static> {
+        self.shapes.class(shape)
+    }
+
+    pub fn trace(&self, marker: &mut Marker) {
+        self.built_in.borrow().values().for_each(|class| marker.mark(**class));
+    }
+}
+
+impl Value<'_> {
+    #[inline(always)]
+    pub(crate) fn shape(self) -> ShapeId {
+        match self.header() {
+            Some(header) => header.shape.get(),
+            None if self.as_small_int().is_some() => ShapeId::INT,
+            None if self.as_float().is_some() => ShapeId::FLOAT,
+            None if self.as_bool().is_some() => ShapeId::BOOL,
+            None if self.is(Value::NOT_IMPLEMENTED) => ShapeId::NOT_IMPLEMENTED_TYPE,
+            None if self.is(Value::ELLIPSIS) => ShapeId::ELLIPSIS,
+            None => ShapeId::NONE_TYPE,
+        }
+    }
+}
+
+impl<'v> Context<'v> {
+    pub(crate) fn define_core_classes(&self) {
+        for (number, definition) in classes::FIXED.iter().enumerate() {
+            assert_eq!(self.class(definition).root_shape(self), ShapeId(number as u32), "a base follows its subclass");
+        }
+    }
+
+    /// This VM's class for a definition.
+    #[inline]
+    pub fn class(&self, definition: &'static ClassDef) -> Class<'v> {
+        let key = std::ptr::from_ref(definition).addr();
+        let known = self.classes.built_in.borrow().get(&key).copied();
+        known.unwrap_or_else(|| {
+            let class = Class::built_in(self, definition).erase();
+            self.classes.built_in.borrow_mut().insert(key, class);
+            class
+        })
+    }
+
+    /// The class of a value.
+    #[inline]
+    pub fn class_of(&self, value: Value) -> Class<'v> {
+        self.unrooted_class_of(value).pin(self)
+    }
+
+    #[inline(always)]
+    pub(crate) fn unrooted_class_of(&self, value: Value) -> Class<'static> {
+        self.classes.shapes.class(value.shape())
+    }
+
+    /// The name of a value's class.
+    pub fn type_name(&self, value: Value) -> Str<'v> {
+        self.unrooted_class_of(value).name(self)
+    }
+
+    /// Whether a value's class is, or descends from, this one. It asks no guest code.
+    #[inline]
+    pub fn is_instance(&self, value: Value, class: Class) -> bool {
+        self.unrooted_class_of(value).is_subclass(self, class)
+    }
+
+    /// [`Context::is_instance`] for a built-in class.
+    #[inline]
+    pub fn is_a(&self, value: Value, class: &'static ClassDef) -> bool {
+        self.unrooted_class_of(value).extends(self, class)
+    }
+
+    /// A special method of a value's class.
+    #[inline]
+    pub fn lookup_special(&self, value: Value, special: Special) -> Option<Value<'v>> {
+        self.unrooted_class_of(value).lookup(self, self.special(special))
+    }
+
+    /// [`Class::overridden`] for a value's class.
+    #[inline]
+    pub fn overridden(&self, value: Value, special: Special) -> Option<Value<'v>> {
+        self.unrooted_class_of(value).overridden(self, special)
+    }
+
+    pub(crate) fn forget_dead_classes(&mut self) {
+        let mut all = self.classes.all.take();
+        let before = all.len();
+        all.extract_if(.., |class| !is_marked(**class)).for_each(|class| class.body(self).shapes.release(self));
+        if all.len() < before {
+            all.iter()
+                .for_each(|class| class.body(self).subclasses.borrow_mut().retain(|subclass| is_marked(**subclass)));
+        }
+        self.classes.all.replace(all);
+    }
+}

@@ -1,0 +1,32 @@
+//! The kinds of object, each behind a typed handle.
+
+mod bytes;
+mod cursor;
+mod dict;
+mod integer;
+mod kind;
+mod list;
+mod name;
+mod opaque;
+mod range;
+mod set;
+mod string;
+mod table;
+mod tuple;
+mod weak;
+
+pub use bytes::{ByteArray, Bytes};
+pub use cursor::{Cursor, DictPart};
+pub use dict::Dict;
+pub use integer::Int;
+pub(crate) use kind::{Body, Kind, Object, handle};
+pub use list::List;
+pub(crate) use name::Strings;
+pub use name::{Name, Special};
+pub use opaque::{Data, Opaque};
+pub use range::{Range, Slice};
+pub use set::Set;
+pub use string::Str;
+pub(crate) use table::{Probe, Table};
+pub use tuple::Tuple;
+pub use weak::Weak;

@@ -1,0 +1,85 @@
+//! Rust data that the heap owns.
+
+use std::any::Any;
+use std::marker::PhantomData;
+
+use crate::object::*;
+
+/// A Rust type that can live in the heap. It is dropped when collected. Being `Send`, it holds no values.
+pub trait Opaque: Any + Send {
+    /// The bytes that it owns beyond its own size, for the collector's accounts.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+pub(crate) struct DataBody(Box<dyn Opaque>);
+
+impl Body for DataBody {
+    fn trace(&self, _: Raw, _: &Context, marker: &mut Marker) {
+        marker.count(size_of_val(&*self.0) + self.0.heap_bytes());
+    }
+}
+
+/// A handle on a `T` in the heap. Keep it in a record's field.
+pub struct Data<'v, T>(Value<'v>, PhantomData<T>);
+
+impl<T> Clone for Data<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Data<'_, T> {}
+
+impl<'v, T: Opaque> Data<'v, T> {
+    /// Moves data into the heap.
+    pub fn new(cx: &Context<'v>, data: T) -> Self {
+        cx.heap.charge(size_of::<T>() + data.heap_bytes());
+        Self(cx.pin(cx.allocate(ShapeId::OBJECT, DataBody(Box::new(data)))), PhantomData)
+    }
+
+    /// The handle, if the value holds a `T`.
+    pub fn of(value: Value<'v>) -> Option<Self> {
+        (&*value.body_of::<DataBody>()?.0 as &dyn Any).is::<T>().then_some(Self(value, PhantomData))
+    }
+
+    /// The data.
+    pub fn get<'a>(self, _: &'a Context) -> &'a T {
+        // SAFETY: the handle proves the kind and the type, and the borrow keeps writers away.
+        unsafe { &*std::ptr::from_ref(&*(*self.0.body_pointer::<DataBody>()).0).cast() }
+    }
+
+    /// The data, to change. Report growth with [`Context::charge`].
+    pub fn get_mut<'a>(self, _: &'a mut Context) -> &'a mut T {
+        // SAFETY: the handle proves the kind and the type, and the borrow is exclusive.
+        unsafe { &mut *std::ptr::from_mut(&mut *(*self.0.body_pointer::<DataBody>()).0).cast() }
+    }
+}
+
+impl Context<'_> {
+    /// Counts bytes that some [`Opaque`] data has just taken, so that the collector keeps pace.
+    pub fn charge(&self, bytes: usize) {
+        self.heap.charge(bytes);
+    }
+}
+
+impl<'v, T> std::ops::Deref for Data<'v, T> {
+    type Target = Value<'v>;
+
+    fn deref(&self) -> &Value<'v> {
+        &self.0
+    }
+}
+
+impl<'v, T: Opaque> FromSlot<'v> for Data<'v, T> {
+    fn from_slot(value: Value<'v>) -> Self {
+        Self::of(value).expect("the field holds data of its declared type")
+    }
+}
+
+impl<'v, T> IntoValue<'v> for Data<'_, T> {
+    fn into_value(self, cx: &Context<'v>) -> Value<'v> {
+        cx.pin(self.0)
+    }
+}

@@ -1,0 +1,20 @@
+//! The generic form of each operation: what tier 0 runs, and what natives call.
+//!
+//! Each tries the core's own meaning for primitive operands, and then the special methods. A
+//! language's special methods for the primitive classes call the same `primitive_…` functions.
+
+mod arithmetic;
+mod attribute;
+mod compare;
+mod descriptor;
+mod hash;
+mod item;
+mod iterate;
+mod operator;
+mod scalar;
+mod sequence;
+
+pub(crate) use descriptor::Binding;
+pub use descriptor::{Accessor, ClassMethod, Property, Slot, StaticMethod};
+pub(crate) use hash::{plain_equal, plain_hash};
+pub use iterate::Indexer;
