@@ -24,7 +24,7 @@ pub use list::List;
 pub(crate) use name::Strings;
 pub use name::{Name, Special};
 pub use opaque::{Data, Opaque};
-pub use range::{Range, Slice};
+pub use range::{Range, Selection, Slice, SliceBounds};
 pub use set::Set;
 pub use string::Str;
 pub(crate) use table::{Probe, Table};

@@ -1,5 +1,9 @@
 //! Lists, tuples, dicts, sets and ranges, and the builtins that iterate.
 
+mod named_tuple;
+
+pub(super) use named_tuple::{NamedItems, named_tuple, new_named_tuple, new_named_tuple_with};
+
 use super::Area;
 use heddle::*;
 
@@ -11,13 +15,5 @@ pub(super) fn sort<'v>(_cx: &mut Context<'v>, _list: List<'v>, _key: Option<Valu
 }
 /// `dict.update(source)`, from a mapping or from pairs.
 pub(super) fn update_dict<'v>(_cx: &mut Context<'v>, _dict: Dict<'v>, _source: Value<'v>) -> Result<()> {
-    todo!()
-}
-/// An instance of a built-in class that extends `tuple` and is declared with `named_tuple!`.
-pub(super) fn new_named_tuple<'v>(
-    _cx: &mut Context<'v>,
-    _class: &'static ClassDef,
-    _items: &[Value],
-) -> Result<Value<'v>> {
     todo!()
 }
