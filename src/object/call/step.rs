@@ -96,6 +96,20 @@ impl Staged {
 }
 
 impl<'v> Context<'v> {
+    /// Repeats an attempt until it gives a step. Each pass has a poll and a scope of its own.
+    #[inline]
+    pub fn retry(
+        &mut self,
+        mut attempt: impl for<'w> FnMut(&mut Context<'w>) -> Result<Option<Step<'w>>>,
+    ) -> Result<Step<'v>> {
+        loop {
+            if let Some(result) = self.scope(|cx| attempt(cx).map(|step| step.map(|step| step.0.raw())))? {
+                return Ok(Step(self.pin(result)));
+            }
+            self.poll()?;
+        }
+    }
+
     /// Runs a step to its end, on the native stack.
     #[inline]
     pub fn finish(&mut self, step: Step<'v>) -> Result<Value<'v>> {

@@ -158,28 +158,61 @@ impl<'v> Cursor<'v> {
         Cursor::new(cx, self.shape(), CursorBody { ..*self.body(cx) })
     }
 
-    /// How many items are left. Takes linear time, except over a range, a list or a tuple.
-    pub fn remaining(self, cx: &mut Context) -> Result<usize> {
+    /// The container, unless it is a range or has been exhausted.
+    pub fn source<'w>(self, cx: &Context<'w>) -> Option<Value<'w>> {
+        cx.pin(self.body(cx).source).some()
+    }
+
+    /// The numbers that are left, if it counts through a range.
+    pub fn rest_of_range<'w>(self, cx: &Context<'w>) -> Option<Range<'w>> {
+        let CursorBody { position, limit, step, .. } = *self.body(cx);
+        let counts = self.shape() == ShapeId::RANGE_CURSOR;
+        counts.then(|| Range::new(cx, cx.int(position), cx.int(limit), cx.int(step)).ok())?
+    }
+
+    /// The index of the next item of a sequence.
+    pub fn index(self, cx: &Context) -> i64 {
+        let CursorBody { source, position, .. } = *self.body(cx);
+        match Str::exact(source) {
+            Some(string) if !string.is_ascii() => {
+                cx.spend(position as usize);
+                string.text().slice(..position as usize).count() as i64
+            }
+            _ => position,
+        }
+    }
+
+    /// Moves to an index of a sequence, or that far on in a range, as far as there are items.
+    pub fn seek(self, cx: &mut Context, index: i64) {
+        let CursorBody { source, position, step, .. } = *self.body(cx);
+        let len = cx.primitive_len(source).unwrap_or(0) as i64;
+        self.body_mut(cx).position = match source.kind() {
+            _ if self.shape() == ShapeId::RANGE_CURSOR => position + index.clamp(0, self.remaining(cx) as i64) * step,
+            Kind::Dict | Kind::Set => position,
+            Kind::Str => Str::from_slot(source).offset_of(index.max(0) as usize) as i64,
+            _ if step < 0 => index.clamp(-1, len - 1),
+            _ => index.clamp(0, len),
+        };
+    }
+
+    /// How many items are left. Partway through a dict, a set or a string, it takes linear time.
+    pub fn remaining(self, cx: &Context) -> usize {
         let CursorBody { source, position, limit, step } = *self.body(cx);
-        let len =
-            List::exact(source).map(|list| list.len(cx)).or(Tuple::exact(source).map(|tuple| tuple.items().len()));
-        Ok(match len {
-            _ if self.shape() == ShapeId::RANGE_CURSOR => ((limit - position) / step) as usize,
-            Some(len) if step < 0 => {
-                if position < len as i64 {
-                    (position + 1) as usize
-                } else {
-                    0
-                }
-            }
-            Some(len) => len.saturating_sub(position as usize),
-            None => {
-                let (fork, mut count) = (self.fork(cx), 0);
-                while cx.scope(|cx| cx.poll().and_then(|()| Ok(fork.next(cx)?.is_some())))? {
-                    count += 1;
-                }
-                count
-            }
-        })
+        let len = cx.primitive_len(source).unwrap_or(0) as i64;
+        let count_live = |keys: &mut dyn ExactSizeIterator<Item = Raw>| {
+            cx.spend(keys.len());
+            keys.filter(|key| !key.is(Value::UNBOUND)).count() as i64
+        };
+        let (skipped, taken) = if step > 0 { (position as usize, usize::MAX) } else { (0, (position + 1) as usize) };
+        let left = match (Dict::exact(source), Set::exact(source)) {
+            _ if self.shape() == ShapeId::RANGE_CURSOR => (limit - position) / step,
+            (Some(_), _) | (_, Some(_)) if len != limit => 0,
+            _ if position == 0 && step > 0 => len,
+            (Some(dict), _) => count_live(&mut dict.body(cx).entries.iter().skip(skipped).take(taken).map(|it| it.key)),
+            (_, Some(set)) => count_live(&mut set.body(cx).slots.iter().skip(skipped).map(|slot| slot.key)),
+            _ if step < 0 => (position + 1) * i64::from(position < len),
+            _ => len - self.index(cx),
+        };
+        left.max(0) as usize
     }
 }

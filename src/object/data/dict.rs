@@ -50,11 +50,22 @@ impl<'v> Dict<'v> {
     /// The hash of a key, and its position if it is there.
     #[inline]
     fn find(self, cx: &mut Context, key: Value) -> Result<(i64, Option<usize>)> {
-        let hash = cx.hash_key(key, "dict key")?;
+        let hash = Self::hash_key(cx, key)?;
+        Ok((hash, self.find_hashed(cx, key, hash)?))
+    }
+
+    /// The hash of a key, with an error that speaks of dicts if it has none.
+    #[inline]
+    pub fn hash_key(cx: &mut Context, key: Value) -> Result<i64> {
+        cx.hash_key(key, "dict key")
+    }
+
+    #[inline]
+    fn find_hashed(self, cx: &mut Context, key: Value, hash: i64) -> Result<Option<usize>> {
         match self.body(cx).probe(hash, |_, found| plain_equal(found, key)) {
-            Probe::Found(position) => Ok((hash, Some(position))),
-            Probe::Absent => Ok((hash, None)),
-            Probe::Undecided(_) => Ok((hash, self.find_by_asking(cx, key, hash)?)),
+            Probe::Found(position) => Ok(Some(position)),
+            Probe::Absent => Ok(None),
+            Probe::Undecided(_) => self.find_by_asking(cx, key, hash),
         }
     }
 
@@ -87,17 +98,89 @@ impl<'v> Dict<'v> {
     /// The value of a key.
     #[inline]
     pub fn get<'w>(self, cx: &mut Context<'w>, key: Value) -> Result<Option<Value<'w>>> {
-        Ok(self.find(cx, key)?.1.map(|position| cx.pin(self.body(cx).entries[position].value)))
+        Self::hash_key(cx, key).and_then(|hash| self.get_hashed(cx, key, hash))
+    }
+
+    /// [`Dict::get`] for a key whose hash is known.
+    #[inline]
+    pub fn get_hashed<'w>(self, cx: &mut Context<'w>, key: Value, hash: i64) -> Result<Option<Value<'w>>> {
+        Ok(self.find_hashed(cx, key, hash)?.map(|position| cx.pin(self.body(cx).entries[position].value)))
     }
 
     /// Gives a key a value.
     #[inline]
     pub fn insert(self, cx: &mut Context, key: Value, value: Value) -> Result<()> {
-        match self.find(cx, key)? {
-            (_, Some(position)) => self.body_mut(cx).entries[position].value = value.raw(),
-            (hash, None) => self.append_within_limit(cx, hash, key, value)?,
+        Self::hash_key(cx, key).and_then(|hash| self.insert_hashed(cx, key, hash, value))
+    }
+
+    /// [`Dict::insert`] for a key whose hash is known.
+    #[inline]
+    pub fn insert_hashed(self, cx: &mut Context, key: Value, hash: i64, value: Value) -> Result<()> {
+        match self.find_hashed(cx, key, hash)? {
+            Some(position) => self.body_mut(cx).entries[position].value = value.raw(),
+            None => self.append_within_limit(cx, hash, key, value)?,
         }
         Ok(())
+    }
+
+    /// Makes a key the last or the first, in amortised constant time, and returns its value.
+    pub fn move_to_end<'w>(self, cx: &mut Context<'w>, key: Value, hash: i64, last: bool) -> Result<Option<Value<'w>>> {
+        let Some(position) = self.find_hashed(cx, key, hash)? else { return Ok(None) };
+        let table = self.body(cx);
+        if position == if last { table.entries.len() - 1 } else { table.first as usize } {
+            return Ok(Some(cx.pin(table.entries[position].value)));
+        }
+        let (key, value) = self.take(cx, position);
+        if last {
+            self.append(cx, hash, key, value);
+        } else {
+            self.body_mut(cx).push_front(hash, key, value);
+            cx.changed(*self);
+        }
+        Ok(Some(value))
+    }
+
+    /// A number that changes whenever a key comes, goes or moves.
+    pub fn version(self, cx: &Context) -> u32 {
+        self.body(cx).version
+    }
+
+    /// Whether every key, with its hash and its value, passes a test. Each has a poll and a scope of its own.
+    #[inline]
+    pub fn all(
+        self,
+        cx: &mut Context,
+        mut test: impl for<'w> FnMut(&mut Context<'w>, Value<'w>, i64, Value<'w>) -> Result<bool>,
+    ) -> Result<bool> {
+        cx.spend(self.body(cx).entries.len());
+        let mut position = 0;
+        loop {
+            cx.poll()?;
+            let Some(found) = self.body(cx).next_live(position) else { return Ok(true) };
+            let Entry { hash, key, value } = self.body(cx).entries[found];
+            if !cx.scope(|cx| test(cx, cx.pin(key), hash, cx.pin(value)))? {
+                return Ok(false);
+            }
+            position = found + 1;
+        }
+    }
+
+    /// Adds the entries of another dict.
+    pub fn merge(self, cx: &mut Context, other: Dict) -> Result<()> {
+        let (len, bytes) = (other.len(cx), other.body(cx).bytes());
+        if self.len(cx) == 0 && other.body(cx).entries.capacity() <= len * 3 {
+            cx.reserve(bytes, 1)?;
+            cx.heap.charge(bytes);
+            cx.spend(len);
+            let (mut table, version) = (other.body(cx).duplicate(), self.version(cx));
+            table.version = version.wrapping_add(1);
+            *self.body_mut(cx) = table;
+            cx.changed(*self);
+            return Ok(());
+        }
+        let insert = other
+            .all(cx, |cx, key, hash, value| self.insert_hashed(cx, key, hash, value).map(|()| other.len(cx) == len));
+        if insert? { Ok(()) } else { Err(cx.error(&classes::RUNTIME_ERROR, "dict mutated during update")) }
     }
 
     /// The value of a key, which is first given `default` if it has none.

@@ -1,7 +1,7 @@
-//! Ranges and slices.
+//! Ranges.
 
+use crate::bytecode::{BinaryOp, CompareOp};
 use crate::object::*;
-use crate::record;
 
 /// Three plain integers. The step is not zero.
 pub(crate) struct RangeBody {
@@ -48,128 +48,64 @@ impl<'v> Range<'v> {
         let len = if step.abs() == 1 { distance } else { (distance + step.abs() - 1).checked_div(step.abs())? };
         Some((start, step, len))
     }
-}
 
-/// What `start:stop:step` makes.
-#[record(classes::SLICE)]
-pub struct Slice<'v> {
-    /// The first index.
-    #[read_only]
-    start: Value<'v>,
-    /// The index to stop before.
-    #[read_only]
-    stop: Value<'v>,
-    /// The distance between indices.
-    #[read_only]
-    step: Value<'v>,
-}
-
-/// The bounds of a slice as integers. Making them may run guest code, so read the length of a
-/// mutable sequence afterwards.
-#[derive(Clone, Copy, Debug)]
-pub struct SliceBounds {
-    start: Option<i64>,
-    stop: Option<i64>,
-    step: i64,
-}
-
-/// The indices that a slice picks from a sequence of some length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Selection {
-    /// The first index. If none is picked, it is where an assignment would insert.
-    pub start: usize,
-    /// The distance between indices, which is not zero.
-    pub step: isize,
-    /// How many there are.
-    pub count: usize,
-}
-
-impl Slice<'_> {
-    /// Its bounds as integers.
-    pub fn bounds(self, cx: &mut Context) -> Result<SliceBounds> {
-        SliceBounds::new(cx, [self.start(cx), self.stop(cx), self.step(cx)])
-    }
-
-    /// What it picks from a sequence whose length cannot change. For others, use [`Slice::bounds`].
-    pub fn resolve(self, cx: &mut Context, len: usize) -> Result<Selection> {
-        Ok(self.bounds(cx)?.select(len))
-    }
-}
-
-impl SliceBounds {
-    /// Converts a start, a stop and a step.
-    #[inline]
-    pub fn new(cx: &mut Context, [start, stop, step]: [Value; 3]) -> Result<Self> {
-        let step = Self::bound(cx, step)?.unwrap_or(1).max(-i64::MAX);
-        if step == 0 {
-            return Err(cx.value_error("slice step cannot be zero"));
+    /// The number of items, however many.
+    pub fn count<'w>(self, cx: &mut Context<'w>) -> Result<Int<'w>> {
+        if let Some((.., len)) = self.small(cx) {
+            return Ok(cx.int(len));
         }
-        Ok(Self { start: Self::bound(cx, start)?, stop: Self::bound(cx, stop)?, step })
+        // Flooring the negated quotient rounds it up.
+        let [start, stop, step] = self.bounds(cx);
+        let backwards = cx.calculate(BinaryOp::Sub, start, stop)?;
+        let negated = cx.calculate(BinaryOp::FloorDiv, backwards, step)?;
+        if negated.is_negative() { cx.calculate(BinaryOp::Sub, cx.int(0), negated) } else { Ok(cx.int(0)) }
     }
 
-    /// One bound, brought within 64 bits, unless it is none.
-    #[inline]
-    pub fn bound(cx: &mut Context, bound: Value) -> Result<Option<i64>> {
-        match bound.as_small_int() {
-            Some(small) => Ok(Some(small)),
-            None => Ok(Self::exact_bound(cx, bound)?.map(Int::saturate)),
+    /// The number that lies this many steps from the start, within the range or not.
+    pub fn term<'w>(self, cx: &mut Context<'w>, steps: Int) -> Result<Int<'w>> {
+        let [start, _, step] = self.bounds(cx);
+        let offset = cx.calculate(BinaryOp::Mul, steps, step)?;
+        cx.calculate(BinaryOp::Add, start, offset)
+    }
+
+    /// The item at an index, which counts from the end if it is negative.
+    pub fn get<'w>(self, cx: &mut Context<'w>, index: Int) -> Result<Option<Int<'w>>> {
+        if let (Some((start, step, len)), Some(index)) = (self.small(cx), index.as_small_int()) {
+            let index = if index < 0 { index + len } else { index };
+            return Ok((0..len).contains(&index).then(|| cx.int(start + index * step)));
         }
+        let len = self.count(cx)?;
+        let index = if index.is_negative() { cx.calculate(BinaryOp::Add, index, len)? } else { index };
+        let is_inside = !index.is_negative() && cx.compare(CompareOp::Lt, *index, *len)?;
+        is_inside.then(|| self.term(cx, index)).transpose()
     }
 
-    /// One bound of any size, unless it is none.
-    #[inline]
-    pub fn exact_bound<'v>(cx: &mut Context<'v>, bound: Value) -> Result<Option<Int<'v>>> {
-        let refusal = "slice indices must be integers or None or have an __index__ method";
-        bound.some().map(|bound| cx.try_index(bound)?.ok_or_else(|| cx.type_error(refusal))).transpose()
+    /// The index of an integer, if it is an item.
+    pub fn position<'w>(self, cx: &mut Context<'w>, item: Int) -> Result<Option<Int<'w>>> {
+        if let (Some((start, step, len)), Some(item)) = (self.small(cx), item.as_small_int()) {
+            let (index, remainder) = ((item - start) / step, (item - start) % step);
+            return Ok((remainder == 0 && (0..len).contains(&index)).then(|| cx.int(index)));
+        }
+        let [start, _, step] = self.bounds(cx);
+        let offset = cx.calculate(BinaryOp::Sub, item, start)?;
+        let index = cx.calculate(BinaryOp::FloorDiv, offset, step)?;
+        let Some(found) = self.get(cx, index)? else { return Ok(None) };
+        Ok(cx.compare(CompareOp::Eq, *found, *item)?.then_some(index))
     }
 
-    /// What they pick from a sequence of this length.
-    #[inline]
-    pub fn select(self, len: usize) -> Selection {
-        let (len, step) = (len as i64, self.step);
-        let (lowest, highest) = if step > 0 { (0, len) } else { (-1, len - 1) };
-        let place = |bound: i64| if bound < 0 { (bound + len).max(lowest) } else { bound.min(highest) };
-        let (first, last) = if step > 0 { (lowest, highest) } else { (highest, lowest) };
-        let (start, stop) = (self.start.map_or(first, place), self.stop.map_or(last, place));
-        let distance = if step > 0 { stop - start } else { start - stop }.max(0).unsigned_abs();
-        let count = if step == 1 { distance } else { distance.div_ceil(step.unsigned_abs()) };
-        Selection { start: start.max(0) as usize, step: step as isize, count: count as usize }
+    /// The range of the items that a slice with these bounds picks.
+    pub fn slice<'w>(self, cx: &mut Context<'w>, bounds: [Value; 3]) -> Result<Range<'w>> {
+        let len = self.count(cx)?;
+        let [start, stop, step] = SliceBounds::exact(cx, bounds, len)?;
+        let (start, stop) = (self.term(cx, start)?, self.term(cx, stop)?);
+        let step = cx.calculate(BinaryOp::Mul, step, self.bounds(cx)[2])?;
+        Range::new(cx, start, stop, step)
     }
 }
 
-impl Selection {
-    /// The indices, in the order that they are picked.
-    #[inline]
-    pub fn indices(self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
-        (0..self.count).map(move |nth| self.start.wrapping_add_signed(nth as isize * self.step))
-    }
-
-    /// The indices as a range, if the step is 1.
-    #[inline]
-    pub fn contiguous(self) -> Option<std::ops::Range<usize>> {
-        (self.step == 1).then_some(self.start..self.start + self.count)
-    }
-
-    /// The picked items of the sequence that it was made for.
-    #[inline]
-    pub fn pick<T: Copy>(self, items: &[T]) -> Vec<T> {
-        match self.contiguous() {
-            Some(range) => items[range].to_vec(),
-            None => self.indices().map(|index| items[index]).collect(),
-        }
-    }
-
-    /// Removes the picked items from the sequence that it was made for.
-    pub fn remove_from<T: Copy>(self, items: &mut Vec<T>) {
-        let Some(last) = self.indices().next_back() else { return };
-        let (lowest, stride) = (self.start.min(last), self.step.unsigned_abs());
-        if stride > 1 {
-            for nth in 1..self.count {
-                let gap = lowest + (nth - 1) * stride + 1;
-                items.copy_within(gap..gap + stride - 1, gap - nth);
-            }
-        }
-        let end = self.start.max(last) + 1;
-        items.drain(end - self.count..end);
+impl<'v> Context<'v> {
+    /// An operator that gives an integer for two integers.
+    pub(super) fn calculate(&mut self, op: BinaryOp, left: Int, right: Int) -> Result<Int<'v>> {
+        self.binary(op, *left, *right).map(Int::from_slot)
     }
 }

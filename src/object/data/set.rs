@@ -4,6 +4,8 @@ use crate::object::*;
 
 const MIN_SLOTS: usize = 8;
 const LINEAR_PROBES: usize = 9;
+/// A table up to this size is cheap to scan, however few keys it has.
+const SHORT_SCAN: usize = 1024;
 
 /// An empty slot has an unbound key and the hash 0. A removed one has the hash -1, which no key has.
 #[derive(Clone, Copy)]
@@ -24,6 +26,10 @@ pub(crate) struct SetBody {
     filled: u32,
     /// Changes whenever a key comes or goes.
     version: u32,
+    /// Where [`Set::pop`] looks first.
+    finger: u32,
+    /// The hash of a frozen set, or zero until it is computed.
+    hash: i64,
 }
 
 impl Body for SetBody {
@@ -75,6 +81,37 @@ impl SetBody {
         }
         Some(false)
     }
+
+    #[inline]
+    fn keys(&self) -> impl Iterator<Item = &Slot> {
+        self.slots.iter().filter(|slot| !slot.key.is(Value::UNBOUND))
+    }
+
+    fn mask(&self) -> usize {
+        self.slots.len().max(MIN_SLOTS) - 1
+    }
+
+    /// A table of `count` slots with the same keys.
+    fn rehashed(&self, count: usize) -> Box<[Slot]> {
+        let mut slots = vec![EMPTY; count];
+        for slot in self.keys() {
+            let mut probes = Probes::new(slot.hash, count);
+            let free = std::iter::repeat_with(|| probes.next()).find(|&at| slots[at].key.is(Value::UNBOUND));
+            slots[free.expect("the search has no end")] = *slot;
+        }
+        slots.into()
+    }
+
+    /// Takes over a table that has no removed slots.
+    fn install(&mut self, slots: Box<[Slot]>, live: u32) {
+        (self.slots, self.live, self.filled, self.version) = (slots, live, live, self.version.wrapping_add(1));
+    }
+
+    #[inline]
+    fn vacate(&mut self, at: usize) -> Raw {
+        (self.live, self.version) = (self.live - 1, self.version.wrapping_add(1));
+        std::mem::replace(&mut self.slots[at], REMOVED).key
+    }
 }
 
 handle! {
@@ -109,7 +146,8 @@ impl<'v> Set<'v> {
         }
     }
 
-    /// The slot that holds a key, or else the one where it belongs. The table has slots.
+    /// The slot that holds a key, or else the one where it belongs.
+    #[inline]
     fn find(self, cx: &mut Context, key: Value, hash: i64) -> Result<std::result::Result<usize, usize>> {
         'search: loop {
             if self.body(cx).slots.is_empty() {
@@ -143,50 +181,178 @@ impl<'v> Set<'v> {
         }
     }
 
-    /// Rebuilds the table with more than `wanted` slots.
-    fn resize(self, cx: &mut Context, wanted: usize) -> Result<()> {
-        let count = (wanted + 1).next_power_of_two().max(MIN_SLOTS);
+    fn claim_slots(cx: &mut Context, count: usize) -> Result<()> {
         cx.reserve(count, size_of::<Slot>())?;
         cx.heap.charge(count * size_of::<Slot>());
-        let body = self.body_mut(cx);
-        let old = std::mem::replace(&mut body.slots, vec![EMPTY; count].into());
-        for slot in old.iter().filter(|slot| !slot.key.is(Value::UNBOUND)) {
-            let mut probes = Probes::new(slot.hash, count);
-            let free = std::iter::repeat_with(|| probes.next()).find(|&at| body.slots[at].key.is(Value::UNBOUND));
-            body.slots[free.expect("the search has no end")] = *slot;
-        }
-        (body.filled, body.version) = (body.live, body.version.wrapping_add(1));
+        cx.spend(count);
         Ok(())
     }
 
+    /// Rebuilds the table with more than `wanted` slots.
+    fn resize(self, cx: &mut Context, wanted: usize) -> Result<()> {
+        let count = (wanted + 1).next_power_of_two().max(MIN_SLOTS);
+        Self::claim_slots(cx, count)?;
+        let body = self.body_mut(cx);
+        body.install(body.rehashed(count), body.live);
+        Ok(())
+    }
+
+    /// Rebuilds the table with room for its keys to multiply.
+    fn refit(self, cx: &mut Context) -> Result<()> {
+        let live = self.len(cx);
+        self.resize(cx, if live > 50_000 { live * 2 } else { live * 4 })
+    }
+
+    /// Grows the table once, ahead of many insertions.
+    pub fn reserve(self, cx: &mut Context, additional: usize) -> Result<()> {
+        let body = self.body(cx);
+        let is_short = (body.filled as usize + additional) * 5 >= body.mask() * 3;
+        if is_short { self.resize(cx, (self.len(cx) + additional) * 2) } else { Ok(()) }
+    }
+
+    /// Rebuilds the table if removals have left much of it unusable.
+    pub fn compact(self, cx: &mut Context) -> Result<()> {
+        let body = self.body(cx);
+        if (body.filled - body.live) as usize > body.mask() / 4 { self.refit(cx) } else { Ok(()) }
+    }
+
+    /// The hash of a key, with an error that speaks of sets if it has none.
+    #[inline]
+    pub fn hash_key(cx: &mut Context, key: Value) -> Result<i64> {
+        cx.hash_key(key, "set element")
+    }
+
     /// Adds a key. Returns whether it is new.
+    #[inline]
     pub fn insert(self, cx: &mut Context, key: Value) -> Result<bool> {
-        let hash = cx.hash_key(key, "set element")?;
+        Self::hash_key(cx, key).and_then(|hash| self.insert_hashed(cx, key, hash))
+    }
+
+    /// [`Set::insert`] for a key whose hash is known.
+    pub fn insert_hashed(self, cx: &mut Context, key: Value, hash: i64) -> Result<bool> {
         let Err(at) = self.find(cx, key, hash)? else { return Ok(false) };
         let body = self.body_mut(cx);
+        // Growth may have failed before, and a search needs an empty slot to end at.
+        if body.filled as usize >= body.mask() {
+            return self.refit(cx).and_then(|()| self.insert_hashed(cx, key, hash));
+        }
         body.filled += u32::from(body.slots[at].hash == EMPTY.hash);
         body.slots[at] = Slot { hash, key: key.raw() };
         (body.live, body.version) = (body.live + 1, body.version.wrapping_add(1));
-        if body.filled as usize * 5 >= (body.slots.len() - 1) * 3 {
-            let live = body.live as usize;
-            self.resize(cx, if live > 50_000 { live * 2 } else { live * 4 })?;
+        if body.filled as usize * 5 >= body.mask() * 3 {
+            self.refit(cx)?;
         }
         Ok(true)
     }
 
     /// Whether it holds a key.
+    #[inline]
     pub fn contains(self, cx: &mut Context, key: Value) -> Result<bool> {
-        let hash = cx.hash_key(key, "set element")?;
-        Ok(self.find(cx, key, hash)?.is_ok())
+        Self::hash_key(cx, key).and_then(|hash| self.contains_hashed(cx, key, hash))
+    }
+
+    /// [`Set::contains`] for a key whose hash is known.
+    pub fn contains_hashed(self, cx: &mut Context, key: Value, hash: i64) -> Result<bool> {
+        Ok(self.len(cx) > 0 && self.find(cx, key, hash)?.is_ok())
     }
 
     /// Removes a key. Returns whether it was there.
     pub fn remove(self, cx: &mut Context, key: Value) -> Result<bool> {
-        let hash = cx.hash_key(key, "set element")?;
-        let Ok(at) = self.find(cx, key, hash)? else { return Ok(false) };
+        Self::hash_key(cx, key).and_then(|hash| self.remove_hashed(cx, key, hash))
+    }
+
+    /// [`Set::remove`] for a key whose hash is known.
+    pub fn remove_hashed(self, cx: &mut Context, key: Value, hash: i64) -> Result<bool> {
+        Ok(self.find(cx, key, hash)?.map(|at| self.body_mut(cx).vacate(at)).is_ok())
+    }
+
+    /// Removes the key that follows the one that was popped last, in amortised constant time.
+    pub fn pop<'w>(self, cx: &mut Context<'w>) -> Result<Option<Value<'w>>> {
+        while self.len(cx) > 0 {
+            let body = self.body_mut(cx);
+            let from = body.finger as usize & body.mask();
+            if let Some(offset) = body.slots[from..].iter().position(|slot| !slot.key.is(Value::UNBOUND)) {
+                body.finger = (from + offset + 1) as u32;
+                let key = body.vacate(from + offset);
+                cx.spend(offset);
+                return Ok(Some(cx.pin(key)));
+            }
+            body.finger = 0;
+            // Each lap has to find enough keys to pay for itself.
+            if body.slots.len() > SHORT_SCAN.max(body.live as usize * 16) {
+                self.refit(cx)?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Removes every key.
+    pub fn clear(self, cx: &mut Context) {
+        self.body_mut(cx).install(Box::default(), 0);
+    }
+
+    /// Takes the keys of another set in place of its own, and leaves that one empty.
+    pub fn replace(self, cx: &mut Context, other: Set) {
+        let (taken, own) = (std::mem::take(other.body_mut(cx)), self.body_mut(cx));
+        *own = SetBody { version: own.version.wrapping_add(1), finger: own.finger, ..taken };
+    }
+
+    /// Adds the keys of another set.
+    pub fn merge(self, cx: &mut Context, other: Set) -> Result<()> {
+        if self.is(*other) || other.len(cx) == 0 {
+            return Ok(());
+        }
+        self.reserve(cx, other.len(cx))?;
+        if self.body(cx).filled > 0 {
+            return other.all(cx, |cx, key, hash| self.insert_hashed(cx, key, hash).map(|_| true)).map(drop);
+        }
+        let count = self.body(cx).mask() + 1;
+        Self::claim_slots(cx, count)?;
+        let source = other.body(cx);
+        let is_alike = source.slots.len() == count && source.filled == source.live;
+        let (slots, live) = (if is_alike { source.slots.clone() } else { source.rehashed(count) }, source.live);
+        cx.spend(source.slots.len());
+        self.body_mut(cx).install(slots, live);
+        Ok(())
+    }
+
+    /// Whether every key, with its hash, passes a test. Each has a poll and a scope of its own.
+    #[inline]
+    pub fn all(
+        self,
+        cx: &mut Context,
+        mut test: impl for<'w> FnMut(&mut Context<'w>, Value<'w>, i64) -> Result<bool>,
+    ) -> Result<bool> {
+        cx.spend(self.body(cx).slots.len());
+        let mut position = 0;
+        loop {
+            cx.poll()?;
+            match cx.scope(|cx| self.next_entry(cx, &mut position).map(|(key, hash)| test(cx, key, hash))) {
+                None => return Ok(true),
+                Some(Ok(true)) => {}
+                Some(outcome) => return outcome,
+            }
+        }
+    }
+
+    /// The hash that a frozen set of these keys has. It mixes as CPython's does, which shows in
+    /// the order of a set of sets.
+    pub fn frozen_hash(self, cx: &mut Context) -> i64 {
         let body = self.body_mut(cx);
-        body.slots[at] = REMOVED;
-        (body.live, body.version) = (body.live - 1, body.version.wrapping_add(1));
-        Ok(true)
+        if body.hash != 0 {
+            return body.hash;
+        }
+        let scatter = |hash: u64| (hash ^ 89_869_747 ^ hash << 16).wrapping_mul(3_644_798_167);
+        let sized = (u64::from(body.live) + 1).wrapping_mul(1_927_868_237);
+        let mixed = body.keys().fold(sized, |mixed, slot| mixed ^ scatter(slot.hash as u64));
+        let hash = match (mixed ^ mixed >> 11 ^ mixed >> 25).wrapping_mul(69_069).wrapping_add(907_133_923) as i64 {
+            -1 => 590_923_713,
+            hash => hash,
+        };
+        if self.is_frozen() {
+            body.hash = hash;
+        }
+        cx.spend(self.body(cx).slots.len());
+        hash
     }
 }

@@ -1,7 +1,7 @@
 //! The insertion-ordered hash table behind a dict. It runs no guest code.
 //!
-//! Invariant: entries move only in [`Table::rebuild`] and [`Table::clear`], so a site may cache the
-//! address of a value until then. The index always has an empty slot.
+//! Invariant: entries move only in [`Table::rebuild`], [`Table::push_front`] and [`Table::clear`], so
+//! a site may cache the address of a value until then. The index always has an empty slot.
 
 use crate::object::*;
 
@@ -17,6 +17,9 @@ pub(crate) struct Entry {
     pub key: Raw,
     pub value: Raw,
 }
+
+/// No key has the hash -1, so a search never offers a removed entry.
+const REMOVED: Entry = Entry { hash: -1, key: Value::UNBOUND, value: Value::UNBOUND };
 
 #[derive(Default)]
 pub(crate) struct Table {
@@ -154,11 +157,24 @@ impl Table {
         (self.live, self.version) = (self.live + 1, self.version.wrapping_add(1));
     }
 
+    /// Adds a key that is absent before all the others. Entries may move.
+    pub fn push_front(&mut self, hash: i64, key: Value, value: Value) {
+        if self.first == 0 || self.filled as usize > self.index.len() / 3 * 2 {
+            let gap = self.live / 2 + 1;
+            self.rebuild((self.live + 2 * gap) as usize);
+            self.entries.splice(..0, std::iter::repeat_n(REMOVED, gap as usize));
+            self.index.iter_mut().filter(|position| **position < TOMBSTONE).for_each(|position| *position += gap);
+            self.first = gap;
+        }
+        self.first -= 1;
+        self.link(hash, self.first as usize);
+        self.entries[self.first as usize] = Entry { hash, key: key.raw(), value: value.raw() };
+        (self.live, self.version) = (self.live + 1, self.version.wrapping_add(1));
+    }
+
     /// Removes the live entry at a position.
     pub fn remove(&mut self, position: usize) -> Entry {
-        // No key has the hash -1, so a search never offers a removed entry.
-        let removed = Entry { hash: -1, key: Value::UNBOUND, value: Value::UNBOUND };
-        let entry = std::mem::replace(&mut self.entries[position], removed);
+        let entry = std::mem::replace(&mut self.entries[position], REMOVED);
         if !self.index.is_empty() {
             let mut slot = self.home(entry.hash);
             while self.index[slot] != position as u32 {

@@ -29,6 +29,19 @@ impl<'v> Tuple<'v> {
         Self(cx.pin(tuple))
     }
 
+    /// A tuple of some items and then some more.
+    pub fn joined(cx: &Context<'v>, front: &[Value], back: &[Value]) -> Self {
+        let len = front.len() + back.len();
+        let tuple = cx.allocate_with_tail(ShapeId::TUPLE, 0, len * size_of::<Raw>(), TupleBody { len });
+        let tail = tuple.tail::<TupleBody, Raw>();
+        // SAFETY: the tail has room for both parts.
+        unsafe {
+            tail.copy_from_nonoverlapping(front.as_ptr().cast(), front.len());
+            tail.add(front.len()).copy_from_nonoverlapping(back.as_ptr().cast(), back.len());
+        }
+        Self(cx.pin(tuple))
+    }
+
     /// [`Tuple::new`] for fast paths. The result is not rooted.
     #[inline(always)]
     pub(crate) fn try_new(cx: &Context, len: usize, item: impl Fn(usize) -> Raw) -> Option<Raw> {

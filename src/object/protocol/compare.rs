@@ -1,11 +1,73 @@
 //! Comparing primitive values.
 
+use super::sequence::{bytes_of, items_of};
 use crate::bytecode::CompareOp;
 use crate::object::*;
 
 impl<'v> Context<'v> {
     /// A comparison of two plain numbers, strings, sequences of bytes, tuples or lists.
     pub fn primitive_compare(&mut self, op: CompareOp, left: Value, right: Value) -> Result<Option<Value<'v>>> {
-        Ok(self.number_order(left, right).map(|order| Value::bool(op.accepts(order))))
+        let (left, right) = match (left.kind(), right.kind()) {
+            (Kind::Tuple, Kind::Tuple) | (Kind::List, Kind::List) => {
+                return self.compare_sequences(op, left, right).map(Some);
+            }
+            (Kind::Str, Kind::Str) | (Kind::Bytes | Kind::ByteArray, Kind::Bytes | Kind::ByteArray) => {
+                (bytes_of(self, left), bytes_of(self, right))
+            }
+            _ => return Ok(self.number_order(left, right).map(|order| Value::bool(op.accepts(order)))),
+        };
+        self.spend(left.len().min(right.len()));
+        Ok(Some(Value::bool(op.holds(left, right))))
+    }
+
+    /// The first items that differ decide. Guest code may change a list meanwhile.
+    fn compare_sequences(&mut self, op: CompareOp, left: Value, right: Value) -> Result<Value<'v>> {
+        let lengths = |cx: &Context| (items_of(cx, left).len(), items_of(cx, right).len());
+        let (left_len, right_len) = lengths(self);
+        if op.is_equality() && left_len != right_len && left.kind() == Kind::List {
+            return Ok(Value::bool(op == CompareOp::Ne));
+        }
+        self.check_depth()?;
+        self.spend(left_len.min(right_len));
+        let pair = |cx: &Context, at: usize| Some((items_of(cx, left).get(at)?.raw(), items_of(cx, right).get(at)?.raw()));
+        let mut index = 0;
+        while let Some((one, other)) = pair(self, index)
+            && self.scanned_equal(one, other)?
+        {
+            index += 1;
+        }
+        let Some((one, other)) = pair(self, index) else {
+            let (left_len, right_len) = lengths(self);
+            return Ok(Value::bool(op.holds(&left_len, &right_len)));
+        };
+        if op.is_equality() {
+            return Ok(Value::bool(op == CompareOp::Ne));
+        } else if let (Some(one), Some(other)) = (one.as_small_int(), other.as_small_int()) {
+            return Ok(Value::bool(op.holds(&one, &other)));
+        }
+        let step = self.start_compare(op, self.pin(one), self.pin(other))?;
+        self.finish(step)
+    }
+
+    /// [`Context::same_or_equal`] for one pass of a scan. It polls unless the answer is immediate.
+    /// The values need not be rooted.
+    #[inline(always)]
+    pub(super) fn scanned_equal(&mut self, left: Raw, right: Raw) -> Result<bool> {
+        if left.is(right) {
+            return Ok(true);
+        } else if left.as_small_int().and(right.as_small_int()).is_some() {
+            return Ok(false);
+        } else if let (Some(left), Some(right)) = (left.as_float(), right.as_float()) {
+            return Ok(left == right);
+        } else if let (Some(left), Some(right)) = (Str::exact(left), Str::exact(right))
+            && left.text().len() < 256
+        {
+            return Ok(left.text() == right.text());
+        }
+        self.scope(|cx| {
+            let (left, right) = (cx.pin(left), cx.pin(right));
+            cx.poll()?;
+            cx.compare(CompareOp::Eq, left, right)
+        })
     }
 }
