@@ -1,5 +1,7 @@
 //! Strings, formatting and codecs.
 
+pub(super) mod algorithms;
+
 use super::Area;
 use heddle::*;
 
@@ -44,5 +46,25 @@ pub(super) fn decode<'v>(_cx: &mut Context<'v>, _bytes: &[u8], _encoding: &str, 
 }
 /// `template % arguments` for bytes.
 pub(super) fn percent_format_bytes(_cx: &mut Context, _template: &[u8], _arguments: Value) -> Result<Vec<u8>> {
+    todo!()
+}
+
+/// `int.__format__`.
+pub(super) fn format_int<'v>(_cx: &mut Context<'v>, _int: Int, _specification: Str) -> Result<Str<'v>> {
+    todo!()
+}
+
+/// `float.__format__`.
+pub(super) fn format_float<'v>(_cx: &mut Context<'v>, _float: f64, _specification: Str) -> Result<Str<'v>> {
+    todo!()
+}
+
+/// `complex.__format__`.
+pub(super) fn format_complex<'v>(
+    _cx: &mut Context<'v>,
+    _real: f64,
+    _imag: f64,
+    _specification: Str,
+) -> Result<Str<'v>> {
     todo!()
 }
