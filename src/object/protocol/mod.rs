@@ -14,6 +14,7 @@ mod operator;
 mod scalar;
 mod sequence;
 
+pub use arithmetic::big;
 pub(crate) use descriptor::Binding;
 pub use descriptor::{Accessor, ClassMethod, Property, Slot, StaticMethod};
 pub(crate) use hash::{plain_equal, plain_hash};

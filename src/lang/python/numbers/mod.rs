@@ -21,3 +21,8 @@ pub(super) fn float_to_int<'v>(_cx: &Context<'v>, _float: f64) -> Result<Int<'v>
 pub(super) fn digit_limit<'a>(_cx: &'a mut Context) -> &'a mut usize {
     todo!()
 }
+
+/// Sets `float_info`, `int_info` and `hash_info` in the globals of `sys`.
+pub(super) fn describe<'v>(_cx: &mut Context<'v>, _sys_globals: Dict<'v>) -> Result<()> {
+    todo!()
+}
