@@ -10,6 +10,7 @@ pub mod lang;
 mod object;
 pub mod text;
 
+pub use embed::host::*;
 pub use embed::{Poisoned, Vm};
 pub use exec::bridge::Activation;
 /// Turns the functions of an `impl` block into a table of natives, `Table::ALL`.

@@ -1,5 +1,7 @@
 //! The handle that a host holds on a VM.
 
+pub(crate) mod host;
+
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
