@@ -1,28 +1,60 @@
-//! Integers, floats and complex numbers, and `math`.
+//! Integers, floats and complex numbers, and the modules that compute with them.
 
-use super::Area;
+mod builtins;
+mod complex;
+mod float;
+mod float_text;
+mod info;
+mod int;
+mod int_text;
+mod math;
+mod numeral;
+mod operators;
+
 use heddle::*;
 
-pub(super) static AREA: Area = Area::EMPTY;
+pub(super) use self::complex::Complex;
+pub(super) use self::float::float_to_int;
+pub(super) use self::float_text::float_repr;
+pub(super) use self::info::describe;
+pub(super) use self::int_text::{digit_limit, int_digits};
+use super::Area;
 
-/// `repr` of a float.
-pub(super) fn float_repr(_float: f64) -> String {
-    todo!()
-}
-/// The digits of an integer's magnitude in base 2, 8, 10 or 16, in lower case. Base 10 keeps to the digit limit.
-pub(super) fn int_digits(_cx: &mut Context, _int: Int, _radix: u32) -> Result<String> {
-    todo!()
-}
-/// `int(float)`.
-pub(super) fn float_to_int<'v>(_cx: &Context<'v>, _float: f64) -> Result<Int<'v>> {
-    todo!()
-}
-/// What `sys.get_int_max_str_digits` gives. Zero means no limit.
-pub(super) fn digit_limit<'a>(_cx: &'a mut Context) -> &'a mut usize {
-    todo!()
+pub(super) static AREA: Area = Area {
+    members: &[
+        (
+            &classes::INT,
+            &[
+                int::IntMembers::ALL,
+                int::IntIdentities::ALL,
+                operators::IntOperators::ALL,
+                operators::IntComparisons::ALL,
+            ],
+        ),
+        (&classes::BOOL, &[int::BoolMembers::ALL, operators::BoolOperators::ALL]),
+        (
+            &classes::FLOAT,
+            &[float::FloatMembers::ALL, operators::FloatOperators::ALL, operators::FloatComparisons::ALL],
+        ),
+    ],
+    helpers: &[complex::Helpers::ALL],
+    functions: &[builtins::Builtins::ALL],
+    classes: &[&classes::INT, &classes::BOOL, &classes::FLOAT, &complex::COMPLEX],
+    modules: &[&math::MATH, &complex::CMATH],
+};
+
+#[cold]
+fn overflow(cx: &Context, message: &str) -> Thrown {
+    cx.error(&classes::OVERFLOW_ERROR, message)
 }
 
-/// Sets `float_info`, `int_info` and `hash_info` in the globals of `sys`.
-pub(super) fn describe<'v>(_cx: &mut Context<'v>, _sys_globals: Dict<'v>) -> Result<()> {
-    todo!()
+/// Starts a call of a special method that the core has no name for, if the object's class has it.
+fn start_named<'v>(cx: &mut Context<'v>, object: Value, name: &str, args: &[Value]) -> Result<Option<Step<'v>>> {
+    let method = cx.class_of(object).lookup(cx, cx.name(name));
+    method.map(|method| cx.start_member(method, object, Args::new(args))).transpose()
+}
+
+/// What a class method that makes a number gives: a subclass is called with the plain number.
+fn start_as<'v>(cx: &mut Context<'v>, class: Class, number: Value<'v>) -> Result<Step<'v>> {
+    if cx.class_of(number).is(*class) { Ok(Step::done(number)) } else { cx.start_call(*class, Args::new(&[number])) }
 }
