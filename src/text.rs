@@ -27,9 +27,10 @@ impl Text {
         Self::from_encoded(text.as_bytes())
     }
 
-    /// Views bytes that keep the module's invariant. No unsafe code relies on their doing so.
+    /// Views bytes that keep the module's invariant. Others give wrong text or a panic, but no unsafe
+    /// code relies on it.
     #[inline]
-    pub(crate) const fn from_encoded(bytes: &[u8]) -> &Self {
+    pub const fn from_encoded(bytes: &[u8]) -> &Self {
         // SAFETY: `Text` is a transparent wrapper of `[u8]`.
         unsafe { &*(std::ptr::from_ref(bytes) as *const Self) }
     }
@@ -157,6 +158,18 @@ impl TextBuf {
     /// Empty text with room for this many bytes.
     pub fn with_capacity(bytes: usize) -> Self {
         Self(Vec::with_capacity(bytes))
+    }
+
+    /// Takes over bytes, on the terms of [`Text::from_encoded`].
+    #[inline]
+    pub fn from_encoded(bytes: Vec<u8>) -> Self {
+        Self(bytes)
+    }
+
+    /// The encoded bytes, to change on the terms of [`Text::from_encoded`].
+    #[inline]
+    pub fn encoded_mut(&mut self) -> &mut Vec<u8> {
+        &mut self.0
     }
 
     /// Appends text.
