@@ -1,1 +1,19 @@
-fn main() {}
+//! Generates the handlers, the electors and their tables from the opcode table.
+
+#[path = "src/isa/generate/mod.rs"]
+mod generate;
+#[path = "src/isa/table/mod.rs"]
+mod table;
+
+use std::env;
+
+fn main() -> std::io::Result<()> {
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-check-cfg=cfg(tail_calls)");
+    // Sibling calls are an optimisation, so they are relied on only where they are known to happen.
+    let is = |name, values: &[&str]| env::var(name).is_ok_and(|value| values.contains(&&*value));
+    if is("OPT_LEVEL", &["2", "3", "s", "z"]) && is("CARGO_CFG_TARGET_ARCH", &["x86_64", "aarch64"]) {
+        println!("cargo::rustc-cfg=tail_calls");
+    }
+    generate::write_all(&table::families(), env::var_os("OUT_DIR").expect("cargo sets OUT_DIR").as_ref())
+}

@@ -6,13 +6,15 @@ pub mod bytecode;
 mod embed;
 mod exec;
 mod heap;
+mod isa;
 pub mod lang;
+mod lower;
 mod object;
 pub mod text;
 
 pub use embed::host::*;
 pub use embed::{Poisoned, Vm};
-pub use exec::bridge::Activation;
+pub use exec::{Activation, OpcodeCount, Tier};
 /// Turns the functions of an `impl` block into a table of natives, `Table::ALL`.
 ///
 /// A function's parameters say how it is called:

@@ -19,7 +19,6 @@ pub use function::{
     Bytecode, CellOrigin, CellVariable, Extent, ExtentKind, FunctionKind, Parameters, Statement, Verified,
 };
 pub use instruction::{Arguments, Cell, ConstantId, ExtentId, FunctionId, Instruction, Label, Local, NameId, Order};
-pub(crate) use listing::write_statements;
 pub use operator::{BinaryOp, CompareOp, UnaryOp};
 pub use source::{Location, Source, Span};
 pub use verify::{Fault, VerifyError};

@@ -1,83 +1,60 @@
-//! All that the data model asks of the interpreter.
+//! All that the data model asks of the interpreter, beside the public methods in `inspect`.
 
-use crate::bytecode::Span;
+use super::counters::Counters;
+use super::elect::Tier;
+use super::ops::shared::SharedLookups;
+pub(crate) use super::routine::Routines;
+pub(crate) use super::site::Site;
+use super::stack::Stack;
 use crate::object::*;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Site(*mut u64);
-impl Site {
-    pub const NOWHERE: Self = Self(std::ptr::null_mut());
+/// The interpreter's part of a context.
+pub(crate) struct Engine {
+    pub(super) stack: Stack,
+    pub(super) tier: Tier,
+    pub(super) shared: SharedLookups,
+    pub(super) counters: Option<Box<Counters>>,
+    /// No frame with more calls left than this is handling an exception. None if no frame is.
+    pub(super) outermost_handler: Option<u32>,
 }
-#[derive(Default)]
-pub(crate) struct Routines;
-impl Routines {
-    pub fn bytes(&self) -> usize {
-        0
-    }
-}
-pub(crate) struct Engine;
+
 impl Engine {
     pub fn new() -> Self {
-        Self
+        Self {
+            stack: Stack::new(),
+            tier: Tier::default(),
+            shared: SharedLookups::default(),
+            counters: None,
+            outermost_handler: None,
+        }
     }
-    pub fn trace(&mut self, _: &mut Marker) {}
-    pub fn reset(&mut self, _: Site) {}
-    pub fn forget_shared_lookups(&mut self) {}
+
+    /// Sends a site back to its elector, because something that its cache relies on has changed.
+    pub fn reset(&mut self, site: Site) {
+        self.await_election(site, 0);
+    }
+
+    /// Empties the table that sites with many shapes share.
+    pub fn forget_shared_lookups(&mut self) {
+        self.shared.clear();
+    }
 }
 
-/// A call of a guest function that is under way, or a generator's that is waiting.
-#[derive(Clone, Copy)]
-pub struct Activation<'v> {
-    /// The function.
-    pub function: Function<'v>,
-    /// The expression that it has reached.
-    pub span: Span,
-}
-
-impl<'v> Context<'v> {
+impl Context<'_> {
+    /// Runs the staged call to its end. The result is not rooted.
     pub(crate) fn run_staged(&mut self) -> Result<Raw> {
-        unimplemented!()
+        super::hidden::run_staged(self.unscoped())
     }
-    pub(crate) fn sample(&mut self) {}
-    pub(crate) fn collection_started(&mut self) {}
-    pub(crate) fn collection_ended(&mut self, (): ()) {}
-    pub(crate) fn detach_running_calls(&mut self, _: Function) -> Result<()> {
-        Ok(())
-    }
-    /// The innermost exception that guest code is handling.
-    pub fn handled_exception(&mut self) -> Option<Exception<'v>> {
-        None
-    }
-    /// The guest call that lies this far below the innermost one.
-    pub fn caller(&self, _depth: usize) -> Option<Activation<'v>> {
-        None
-    }
-    /// The guest calls that are under way, innermost first.
-    pub fn callers(&self) -> Vec<Activation<'v>> {
-        Vec::new()
-    }
-    /// The names and values of the bound variables of [`Context::caller`]: its parameters and
-    /// cells, and its other locals if it exposes them.
-    pub fn caller_variables(&self, _depth: usize) -> Vec<(Name<'v>, Value<'v>)> {
-        Vec::new()
-    }
-    /// How many guest calls may be under way.
-    pub fn recursion_limit(&self) -> u32 {
-        1000
-    }
-    /// Sets that limit. Raises `RecursionError` if more are under way already.
-    pub fn set_recursion_limit(&mut self, _limit: u32) -> Result<()> {
-        Ok(())
-    }
-}
 
-impl Generator<'_> {
-    /// Where it is waiting, unless it is running or has finished.
-    pub fn activation<'w>(self, _cx: &Context<'w>) -> Option<Activation<'w>> {
-        None
+    /// Marks what the frames hold.
+    pub(crate) fn trace_frames(&mut self, marker: &mut Marker) {
+        let top = self.engine.stack.position.live_end(self);
+        self.engine.stack.trace(top, marker);
     }
-    /// What it is delegating to, if it is waiting in a `Send` loop.
-    pub fn delegate<'w>(self, _cx: &Context<'w>) -> Option<Value<'w>> {
-        None
+
+    /// The context as handlers have it. They root values in frames, and not in a scope.
+    pub(super) fn unscoped(&mut self) -> &mut Context<'static> {
+        // SAFETY: the types differ only in a phantom lifetime.
+        unsafe { &mut *std::ptr::from_mut(self).cast() }
     }
 }

@@ -2,11 +2,11 @@
 //!
 //! Everything that needs the interpreter goes through `exec::bridge`.
 
-pub(crate) mod call;
-pub(crate) mod class;
-pub(crate) mod data;
-pub(crate) mod protocol;
-pub(crate) mod runtime;
+mod call;
+mod class;
+mod data;
+mod protocol;
+mod runtime;
 
 pub use call::*;
 pub use class::*;

@@ -17,6 +17,8 @@ enum Extra {
     KeywordDefaults,
     Attributes,
     Annex,
+    /// By their addresses, the codes that it had before. Calls that are under way may still run them.
+    FormerCodes,
 }
 
 impl Body for FunctionBody {
@@ -88,10 +90,22 @@ impl<'v> Function<'v> {
     /// Replaces its code with some that captures as many cells. Calls under way keep the old code.
     pub fn set_code(self, cx: &mut Context, code: Code) -> Result<()> {
         Self::check_captures(cx, code, self.cells().len())?;
-        cx.detach_running_calls(self)?;
+        let former = self.code(cx);
+        self.extra_or_new(cx, Extra::FormerCodes).insert(
+            cx,
+            Value::truncated_int(former.bits() as i64 >> 16),
+            *former,
+        )?;
         self.body_mut(cx).code = code.erase();
         cx.changed(*self);
         Ok(())
+    }
+
+    /// The codes that it had before.
+    pub(crate) fn former_codes(self, cx: &Context) -> Vec<Code<'static>> {
+        let former = Tuple::exact(self.body(cx).extras)
+            .and_then(|extras| Dict::exact(extras.items()[Extra::FormerCodes as usize]));
+        former.iter().flat_map(|former| former.entries(cx)).map(|(_, code)| Code::from_slot(code).erase()).collect()
     }
 
     /// The defaults of its last positional parameters.
@@ -110,7 +124,7 @@ impl<'v> Function<'v> {
     }
 
     fn set_extra(self, cx: &mut Context, which: Extra, dict: Option<Dict>) {
-        let mut extras = [Value::NONE; 3];
+        let mut extras = [Value::NONE; 4];
         Tuple::exact(self.body(cx).extras).inspect(|old| extras.copy_from_slice(old.items()));
         extras[which as usize] = dict.map_or(Value::NONE, |dict| dict.raw());
         self.body_mut(cx).extras = Tuple::new(cx, &extras).raw();

@@ -138,6 +138,7 @@ impl ClassBody {
             reserved: (native.first_field() + native.fields.len()) as u16,
             has_attributes: native.has_attributes,
             is_abstract: false,
+            is_candid: Cell::new(false),
             shapes: Default::default(),
             subclasses: RefCell::default(),
             memo: RefCell::default(),

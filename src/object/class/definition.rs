@@ -113,7 +113,7 @@ impl ClassDef {
     }
 
     /// How many slots a subclass has before its own.
-    pub(super) const fn inherited_slots(&self) -> usize {
+    pub(crate) const fn inherited_slots(&self) -> usize {
         self.first_field + self.fields.len() + self.is_primitive as usize
     }
 

@@ -208,7 +208,6 @@ impl<'v> Instance<'v> {
             .for_each(|index| self.set_slot(cx, index, Value::UNBOUND));
         self.body_mut(cx).overflow = dict.raw();
         self.header().inspect(|header| header.shape.set(class.dict_shape(cx)));
-        cx.changed(*self);
     }
 
     /// Gives it another class with the same layout.
@@ -230,7 +229,6 @@ impl<'v> Instance<'v> {
         }
         self.dict(cx);
         self.header().inspect(|header| header.shape.set(class.dict_shape(cx)));
-        cx.changed(*self);
         Ok(())
     }
 }

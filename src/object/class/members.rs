@@ -29,6 +29,8 @@ pub(crate) struct ClassBody {
     pub(super) has_attributes: bool,
     pub(super) is_abstract: bool,
     pub(super) shapes: super::shape::Family,
+    /// Whether [`Class::is_candid`] has been found true since the last flush.
+    pub(super) is_candid: Cell<bool>,
     /// Weak.
     pub(super) subclasses: RefCell<Vec<Class<'static>>>,
     /// By the bits of a name, the address of the member, or null.
@@ -190,10 +192,28 @@ impl<'v> Class<'v> {
         (member.intrinsic() != Some(Intrinsic::Default)).then(|| cx.pin(member))
     }
 
+    /// Whether the `__class__` of its instances is sure to be itself.
+    #[inline]
+    pub(super) fn is_candid(self, cx: &Context) -> bool {
+        let known = &self.body(cx).is_candid;
+        if !known.get() {
+            let member = |class: Class, special| class.unrooted_lookup(cx, cx.special(special));
+            let is_default =
+                member(self, Special::GetAttribute).is_none_or(|hook| hook.intrinsic() == Some(Intrinsic::Default));
+            let inherited = member(cx.classes.core(ShapeId::OBJECT), Special::Class);
+            known.set(is_default && member(self, Special::Class).map(Value::bits) == inherited.map(Value::bits));
+        }
+        known.get()
+    }
+
     /// Stores a member of its own.
     pub fn set_member(self, cx: &mut Context, name: Name, member: Value) {
         let is_plain = |cx: &Context, value| matches!(Binding::of(cx, value), Binding::Plain) && !cx.is_callable(value);
-        let keeps_caches = self.own_member(cx, name).is_some_and(|old| is_plain(cx, old) && is_plain(cx, member));
+        // A site watches the class of the member that it found, in case that gains a `__get__`.
+        let is_watched =
+            |old: Value| old.shape() == member.shape() || !matches!(member.kind(), Kind::Instance | Kind::Class);
+        let keeps_caches =
+            self.own_member(cx, name).is_some_and(|old| is_plain(cx, old) && is_plain(cx, member) && is_watched(old));
         self.members(cx).set_name(cx, name, member);
         if !keeps_caches {
             self.flush(cx);
@@ -210,6 +230,7 @@ impl<'v> Class<'v> {
         let (mut unvisited, mut seen) = (vec![self.erase()], foldhash::HashSet::default());
         while let Some(class) = unvisited.pop() {
             class.body(cx).memo.borrow_mut().clear();
+            class.body(cx).is_candid.set(false);
             unvisited.extend(class.body(cx).subclasses.borrow().iter().filter(|class| seen.insert(class.bits())));
             cx.changed(*class);
         }

@@ -91,6 +91,20 @@ impl<'v> Context<'v> {
         self.unrooted_class_of(value).extends(self, class)
     }
 
+    /// `isinstance` for a class or a flat tuple of them, unless guest code could have a say.
+    #[inline(never)]
+    pub fn plain_instance_check(&self, value: Value, named: Value) -> Option<bool> {
+        let own = self.unrooted_class_of(value);
+        for &class in Tuple::exact(named).map_or(std::slice::from_ref(&named), Tuple::items) {
+            if own.is_subclass(self, Class::exact(class).filter(|class| class.shape() == ShapeId::TYPE)?) {
+                return Some(true);
+            } else if !own.is_candid(self) {
+                return None;
+            }
+        }
+        Some(false)
+    }
+
     /// A special method of a value's class.
     #[inline]
     pub fn lookup_special(&self, value: Value, special: Special) -> Option<Value<'v>> {

@@ -18,6 +18,7 @@ mod weak;
 
 pub use bytes::{ByteArray, Bytes};
 pub use cursor::{Cursor, DictPart};
+pub(crate) use cursor::CursorBody;
 pub use dict::Dict;
 pub use integer::Int;
 pub(crate) use kind::{Body, Kind, Object, handle};

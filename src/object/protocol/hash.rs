@@ -57,6 +57,15 @@ pub(crate) fn plain_hash(value: Value) -> Option<i64> {
     }
 }
 
+/// The hash of a small integer, a string, or a short tuple of those. It cannot fail or poll.
+#[inline]
+pub(crate) fn flat_hash(value: Value) -> Option<i64> {
+    let atom = |value| Str::exact(value).map(Str::hash).or_else(|| plain_hash(value));
+    let Some(tuple) = Tuple::exact(value).filter(|tuple| tuple.items().len() <= 8) else { return atom(value) };
+    let hasher = tuple.items().iter().try_fold(TupleHasher::START, |hasher, &item| Some(hasher.add(atom(item)?)))?;
+    Some(hasher.finish(tuple.items().len()))
+}
+
 /// Whether two values are one object or equal, where that is cheap to tell.
 #[inline]
 pub(crate) fn plain_equal(left: Value, right: Value) -> Option<bool> {

@@ -17,5 +17,5 @@ mod sequence;
 pub use arithmetic::big;
 pub(crate) use descriptor::Binding;
 pub use descriptor::{Accessor, ClassMethod, Property, Slot, StaticMethod};
-pub(crate) use hash::{plain_equal, plain_hash};
+pub(crate) use hash::{flat_hash, plain_equal, plain_hash};
 pub use iterate::Indexer;

@@ -30,6 +30,7 @@ impl Context<'_> {
 
     /// Collects now, and runs the finalizers of what has died.
     pub fn collect_garbage(&mut self) -> Result<()> {
+        self.clear_dead_temporaries();
         self.collect();
         self.run_finalizers()
     }
@@ -51,7 +52,6 @@ impl Context<'_> {
     }
 
     pub(super) fn collect(&mut self) {
-        let started = self.collection_started();
         let mut marker = self.heap.start_collection();
         self.mark_roots(&mut marker);
         marker.drain(&*self);
@@ -66,7 +66,6 @@ impl Context<'_> {
                 (*period, self.collection.stress_work) = ((*period * 2 + 1).min(1 << 30), 0);
             }
         }
-        self.collection_ended(started);
     }
 
     fn mark_roots(&mut self, marker: &mut Marker) {
@@ -77,7 +76,7 @@ impl Context<'_> {
         self.staged.trace(marker);
         self.strings.trace(marker);
         self.classes.trace(marker);
-        self.engine.trace(marker);
+        self.trace_frames(marker);
     }
 
     /// Clears weak references, and then revives what has a finalizer to run.
@@ -92,7 +91,10 @@ impl Context<'_> {
             self.collection.dead.extend(notice.filter(|_| is_marked(*weak)));
             false
         });
-        self.collection.dead.extend(self.collection.finalizable.get_mut().extract_if(.., |object| !is_marked(*object)));
+        let is_over =
+            |object: &Raw| object.body_of::<GeneratorBody>().is_some_and(|body| body.state == GeneratorState::Finished);
+        let unreached = self.collection.finalizable.get_mut().extract_if(.., |object| !is_marked(*object));
+        self.collection.dead.extend(unreached.filter(|object| !is_over(object)));
         self.collection.dead.range(already_queued..).for_each(|&object| marker.mark(object));
         marker.drain(&*self);
         references.retain(|weak| is_marked(**weak));

@@ -132,7 +132,6 @@ impl Context<'_> {
         let fuel_left = fuel_left.ok_or_else(|| self.halt(Halt::Fuel))?;
         self.check_time()?;
         self.heap.countdown.grant(fuel_left.min(self.collection.stress_period.unwrap_or(GRANT)) as i32);
-        self.sample();
         if self.heap.collection_is_due() || self.collection.stress_period.is_some() {
             self.collect_within_limit(0)?;
         }

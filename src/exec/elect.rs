@@ -1,0 +1,182 @@
+//! A site's life: it waits, elects a case, and is demoted when that misses too often.
+
+use super::bridge::Engine;
+use super::counters;
+use super::dispatch::{Exit, Handler, dispatch};
+use super::handlers::BEHAVIOURS;
+use super::prelude::*;
+use super::site::State;
+
+/// How many misses demote a site.
+const MAX_MISSES: u8 = 8;
+/// How long a site waits when no case suits it.
+const LONGEST_WAIT: u8 = u8::MAX;
+
+/// How far a VM may specialise its code. Every tier gives the same results, for the same fuel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    /// Each site runs the full protocol.
+    Generic,
+    /// Each site elects a case for the operands that it sees.
+    Elected,
+    /// The highest tier that there is.
+    #[default]
+    Typed,
+}
+
+/// The code of one form. Each function has the requirements of a [`Handler`].
+pub(crate) struct Behaviour {
+    pub cases: &'static [Handler],
+    pub generic: Handler,
+    /// The generic body, which returns where to go on.
+    pub run: unsafe fn(Site, Frame, &mut Context<'static>) -> Position,
+    /// Picks a case for the operands as they stand, and fills in the cache for it. It writes to
+    /// the cache only if it picks one.
+    pub elect: unsafe fn(Site, Frame, &mut Context<'static>, &Election) -> Option<u8>,
+}
+
+/// The circumstances in which an elector runs.
+pub(crate) struct Election {
+    pub at: Position,
+    /// The case that has just missed. Without one, the cache holds nothing of use.
+    pub missed: Option<u8>,
+}
+
+impl Election {
+    pub fn follows_demotion(&self) -> bool {
+        self.missed.is_none() && self.at.site.state().demotions() > 0
+    }
+
+    /// The code that the site belongs to.
+    pub fn code(&self, cx: &Context) -> Code<'static> {
+        self.at.entered().locate(cx).0
+    }
+
+    /// Resets the site if an object changes or dies.
+    pub fn watch(&self, cx: &Context, object: Value) {
+        cx.watch(object, None, self.watcher(cx));
+    }
+
+    /// Resets the site if a dict gains or loses a name, or moves its entries.
+    pub fn watch_name(&self, cx: &Context, dict: Dict, name: Name) {
+        cx.watch(*dict, Some(name.as_str().hash()), self.watcher(cx));
+    }
+
+    fn watcher(&self, cx: &Context) -> Watcher {
+        Watcher { site: self.at.site, code: self.code(cx).bits() }
+    }
+}
+
+impl Site {
+    #[inline(always)]
+    fn behaviour(self) -> &'static Behaviour {
+        &BEHAVIOURS[self.form_number()]
+    }
+
+    /// The handler that its state calls for.
+    #[inline(always)]
+    pub(super) fn true_handler(self) -> Handler {
+        match self.state().case() {
+            State::GENERIC => self.behaviour().generic,
+            State::WAITING => wait,
+            case => self.behaviour().cases[usize::from(case)],
+        }
+    }
+}
+
+impl Engine {
+    fn install(&self, site: Site, case: u8, counter: u8) {
+        site.set_state(site.state().with_case(case, counter));
+        // SAFETY: the handler is of the site's form, and a case is installed only by its elector.
+        unsafe { site.set_handler(if self.counters.is_some() { counters::trampoline } else { site.true_handler() }) };
+    }
+
+    /// Gives a new site its first handler. Code that runs once elects nothing.
+    pub(super) fn prepare(&self, site: Site) {
+        let family = site.form().opcode.family();
+        if family.is_direct {
+            self.install(site, 0, 0);
+        } else if family.cases.is_empty() || self.tier == Tier::Generic {
+            self.install(site, State::GENERIC, 0);
+        } else {
+            self.await_election(site, 1);
+        }
+    }
+
+    pub(super) fn await_election(&self, site: Site, runs: u8) {
+        self.install(site, State::WAITING, runs);
+    }
+}
+
+impl Context<'_> {
+    /// Caps the tier of the code that first runs from now on.
+    pub fn set_tier(&mut self, tier: Tier) {
+        self.engine.tier = tier;
+    }
+}
+
+/// Returns whether a case was elected.
+unsafe fn elect(site: Site, frame: Frame, cx: &mut Context<'static>, missed: Option<u8>) -> bool {
+    let election = Election { at: Position { site, frame }, missed };
+    // SAFETY: the caller is a handler of this site.
+    let case = cx.scope(|cx| unsafe { (site.behaviour().elect)(site, frame, cx.unscoped(), &election) });
+    case.inspect(|&case| cx.engine.install(site, case, 0)).is_some()
+}
+
+unsafe fn wait(site: Site, frame: Frame, cx: &mut Context<'static>) -> Exit {
+    let state = site.state();
+    // SAFETY: this is a handler of the site.
+    unsafe {
+        match state.counter.checked_sub(1) {
+            Some(counter) => site.set_state(state.with_case(State::WAITING, counter)),
+            None => hold_election(site, frame, cx),
+        }
+        decline(site, frame, cx)
+    }
+}
+
+#[cold]
+#[inline(never)]
+unsafe fn hold_election(site: Site, frame: Frame, cx: &mut Context<'static>) {
+    // SAFETY: the caller is a handler of the site.
+    if !unsafe { elect(site, frame, cx, None) } {
+        cx.engine.await_election(site, LONGEST_WAIT);
+    }
+}
+
+/// Runs the generic body this once.
+#[cold]
+#[inline(never)]
+pub(super) unsafe fn decline(site: Site, frame: Frame, cx: &mut Context<'static>) -> Exit {
+    // SAFETY: the caller is a handler of the site.
+    dispatch(unsafe { (site.behaviour().run)(site, frame, cx) }, cx)
+}
+
+/// Counts a miss, and runs the generic body.
+#[cold]
+#[inline(never)]
+pub(super) unsafe fn miss(site: Site, frame: Frame, cx: &mut Context<'static>) -> Exit {
+    // SAFETY: the caller is a handler of the site.
+    unsafe {
+        count_miss(site, frame, cx);
+        decline(site, frame, cx)
+    }
+}
+
+#[inline(never)]
+unsafe fn count_miss(site: Site, frame: Frame, cx: &mut Context<'static>) {
+    let state = site.state();
+    if let Some(counters) = &mut cx.engine.counters {
+        counters.count_miss(site);
+    }
+    // SAFETY: the caller is a handler of the site.
+    if unsafe { elect(site, frame, cx, Some(state.case())) } {
+        return;
+    }
+    site.set_state(state.with_case(state.case(), state.counter + 1));
+    if state.counter + 1 == MAX_MISSES {
+        site.set_state(state.demoted());
+        // A site that keeps changing its mind waits longer, so that elections stay a small share of its time.
+        cx.engine.await_election(site, 4 << state.demotions().min(4));
+    }
+}

@@ -1,0 +1,113 @@
+//! Hidden frames, which hold the work that is left once a guest call returns.
+//!
+//! Each has one slot for that call's result, and a static site that the call returns to.
+
+use super::conclude::conclude;
+use super::dispatch::{self, Exit, Handler, dispatch};
+use super::frame::Vacancy;
+use super::prelude::*;
+use crate::lower::HEADER_BYTES;
+
+pub(super) const FRAME_BYTES: usize = HEADER_BYTES as usize + 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Hidden {
+    /// Returns to the native, or the host, that is waiting on the native stack.
+    Exit,
+    /// Runs a [`Continuation`]. Its parameters are the kept values and the function's address.
+    Continue,
+    /// Uses the result as the caller's site wants. Its parameter is the [`Conclusion`].
+    Conclude,
+}
+
+/// The end of a site that puts a result, an item or the end of items in the one slot, and then a handler.
+#[repr(C)]
+struct Landing {
+    ending: [i32; 4],
+    handler: Handler,
+    padding: u64,
+}
+
+static LANDINGS: [Landing; 3] = {
+    const fn landing(handler: Handler) -> Landing {
+        Landing { ending: [0, HEADER_BYTES, 0, HEADER_BYTES], handler, padding: 0 }
+    }
+    [landing(|_, _, _| dispatch::stop()), landing(on_continue), landing(on_conclude)]
+};
+
+impl Hidden {
+    pub fn of(frame: Frame) -> Option<Self> {
+        frame.header().callee.as_small_int().map(|kind| [Self::Exit, Self::Continue, Self::Conclude][kind as usize])
+    }
+
+    pub fn parameters(self) -> usize {
+        [0, 4, 1][self as usize]
+    }
+
+    pub fn position(self, frame: Frame) -> Position {
+        let landing = std::ptr::from_ref(&LANDINGS[self as usize]).cast_mut().cast();
+        // SAFETY: a landing reads as the end of one site and the start of another.
+        Position { site: unsafe { Site::new(landing) }.plus(std::mem::offset_of!(Landing, handler) as isize), frame }
+    }
+}
+
+pub(super) fn occupy(vacancy: Vacancy, kind: Hidden) -> Position {
+    kind.position(vacancy.occupy(Value::int(kind as i32)))
+}
+
+#[inline]
+pub(super) fn push(cx: &mut Context, caller: Position, kind: Hidden, parameters: &[Raw]) -> Position {
+    let vacancy = cx.make_vacancy(caller, 0, parameters.len(), FRAME_BYTES).expect("a hidden frame counts as no call");
+    parameters.iter().enumerate().for_each(|(index, &value)| vacancy.parameters(parameters.len()).set(index, value));
+    occupy(vacancy, kind)
+}
+
+pub(super) fn push_continuation(
+    cx: &mut Context,
+    caller: Position,
+    next: Continuation,
+    [a, b, c]: [Raw; 3],
+) -> Position {
+    let address = Value::truncated_int((next as *const ()).expose_provenance() as i64);
+    push(cx, caller, Hidden::Continue, &[a, b, c, address])
+}
+
+/// Runs a frame's continuation. The outcome is for the frame's caller.
+#[inline]
+pub(super) fn proceed(cx: &mut Context<'static>, frame: Frame, outcome: Result<Raw>) -> Result<Step<'static>> {
+    cx.engine.stack.position = Hidden::Continue.position(frame);
+    let parameters = frame.slots(0).plus(-4);
+    let address = std::ptr::with_exposed_provenance::<()>((parameters.get(3).bits() >> 16) as usize);
+    // SAFETY: `push_continuation` put a continuation's address there, and code lies below 2^48.
+    let next = unsafe { std::mem::transmute::<*const (), Continuation>(address) };
+    cx.scope(|cx| next(cx.unscoped(), outcome, std::array::from_fn(|index| parameters.get(index))))
+}
+
+fn on_continue(_: Site, frame: Frame, cx: &mut Context<'static>) -> Exit {
+    #[inline(never)]
+    fn run(frame: Frame, cx: &mut Context<'static>) -> Position {
+        let outcome = proceed(cx, frame, Ok(frame.locals().get(0)));
+        conclude(cx, frame.header().caller, Conclusion::Store, outcome)
+    }
+    dispatch(run(frame, cx), cx)
+}
+
+fn on_conclude(_: Site, frame: Frame, cx: &mut Context<'static>) -> Exit {
+    #[inline(never)]
+    fn run(frame: Frame, cx: &mut Context<'static>) -> Position {
+        let conclusion = Conclusion::ALL[usize::from_slot(frame.slots(-8).get(0))];
+        conclude(cx, frame.header().caller, conclusion, Ok(Step(frame.locals().get(0))))
+    }
+    dispatch(run(frame, cx), cx)
+}
+
+/// Runs the staged call above an [`Hidden::Exit`] frame. An exception leaves the mark of a staged
+/// call in that frame's slot.
+pub(super) fn run_staged(cx: &mut Context<'static>) -> Result<Raw> {
+    cx.check_depth()?;
+    let outer = cx.engine.stack.position;
+    let exit = push(cx, outer, Hidden::Exit, &[]);
+    dispatch::run(conclude(cx, exit, Conclusion::Store, Ok(Step::STAGED)), cx);
+    cx.engine.stack.position = outer;
+    Step(exit.frame.locals().get(0)).value().ok_or(Thrown(()))
+}

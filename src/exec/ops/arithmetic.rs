@@ -1,0 +1,182 @@
+//! Arithmetic. The selector is a constant in each handler, so only its own arm is compiled there.
+
+use super::require;
+use crate::exec::prelude::*;
+
+pub fn generic(
+    cx: &mut Context<'static>,
+    op: BinaryOp,
+    in_place: bool,
+    left: Raw,
+    right: Raw,
+) -> Result<Step<'static>> {
+    match (op, Str::exact(left), Str::exact(right)) {
+        (BinaryOp::Add, Some(left), Some(right)) => left.concat(cx, right).into_step(cx),
+        _ if in_place => cx.start_in_place(op, left, right),
+        _ => cx.start_binary(op, left, right),
+    }
+}
+
+macro_rules! floored {
+    ($name:ident, $type:ty) => {
+        /// The floored quotient and the remainder.
+        #[inline(always)]
+        fn $name(left: $type, right: $type) -> Option<($type, $type)> {
+            let (quotient, remainder) = (left.checked_div(right)?, left.checked_rem(right)?);
+            Some(if remainder != 0 && (remainder ^ right) < 0 {
+                (quotient - 1, remainder + right)
+            } else {
+                (quotient, remainder)
+            })
+        }
+    };
+}
+
+floored!(divide, i64);
+floored!(divide_wide, i128);
+
+/// A result that outgrows 48 bits is a miss, so that such a site moves on to the wide case.
+#[inline(always)]
+pub fn int(op: BinaryOp, left: Small, right: Small) -> Fast<Raw> {
+    let tagged = match op {
+        BinaryOp::Add => left.0.checked_add(right.0),
+        BinaryOp::Sub => left.0.checked_sub(right.0),
+        BinaryOp::Mul => left.0.checked_mul(right.get()),
+        BinaryOp::Div => return float(op, left.to_float(), right.to_float()),
+        BinaryOp::FloorDiv => divide(left.get(), right.get()).ok_or(Bail::Slow)?.0.checked_mul(1 << 16),
+        BinaryOp::Mod => Some(divide(left.get(), right.get()).ok_or(Bail::Slow)?.1 << 16),
+        BinaryOp::Pow => left
+            .get()
+            .checked_pow(right.get().try_into().map_err(|_| Bail::Slow)?)
+            .and_then(|power| power.checked_mul(1 << 16)),
+        BinaryOp::Shl => (0..48)
+            .contains(&right.get())
+            .then(|| left.0 << right.get())
+            .filter(|shifted| shifted >> right.get() == left.0),
+        BinaryOp::Shr => require(right.0 >= 0).map(|()| Some(left.get() >> right.get().min(63) << 16))?,
+        BinaryOp::And => Some(left.0 & right.0),
+        BinaryOp::Or => Some(left.0 | right.0),
+        BinaryOp::Xor => Some(left.0 ^ right.0),
+        BinaryOp::MatMul | BinaryOp::DivMod => None,
+    };
+    tagged.map(|bits| Value::from_bits(bits as u64)).ok_or(Bail::Miss)
+}
+
+#[inline(always)]
+pub fn float(op: BinaryOp, left: f64, right: f64) -> Fast<Raw> {
+    Ok(Value::computed_float(match op {
+        BinaryOp::Add => left + right,
+        BinaryOp::Sub => left - right,
+        BinaryOp::Mul => left * right,
+        BinaryOp::Div => require(right != 0.0).map(|()| left / right)?,
+        // Whatever is not finite may be an error, or complex.
+        BinaryOp::Pow => Some(if right == 2.0 { left * left } else { left.powf(right) })
+            .filter(|power| power.is_finite())
+            .ok_or(Bail::Slow)?,
+        _ => return Err(Bail::Slow),
+    }))
+}
+
+#[inline(always)]
+pub(super) fn as_real(value: Raw) -> Option<f64> {
+    value.as_float().or_else(|| Some(value.as_small_int()? as f64))
+}
+
+#[inline(always)]
+pub fn number(cx: &Context, op: BinaryOp, left: Raw, right: Raw) -> Fast<Raw> {
+    if let (Some(left), Some(right)) = (Small::check(left), Small::check(right))
+        && let Ok(result) = int(op, left, right)
+    {
+        return Ok(result);
+    }
+    let (Some(left), Some(right)) = (left.as_i128(), right.as_i128()) else {
+        return float(op, as_real(left).ok_or(Bail::Slow)?, as_real(right).ok_or(Bail::Slow)?);
+    };
+    let narrow = i64::try_from(left).ok().zip(i64::try_from(right).ok());
+    let divided = || match narrow.and_then(|(left, right)| divide(left, right)) {
+        Some((quotient, remainder)) => Some((quotient.into(), remainder.into())),
+        None => divide_wide(left, right),
+    };
+    let result = match op {
+        BinaryOp::Add => left.checked_add(right),
+        BinaryOp::Sub => left.checked_sub(right),
+        BinaryOp::Mul => {
+            narrow.map(|(left, right)| i128::from(left) * i128::from(right)).or_else(|| left.checked_mul(right))
+        }
+        BinaryOp::FloorDiv => divided().map(|(quotient, _)| quotient),
+        BinaryOp::Mod => divided().map(|(_, remainder)| remainder),
+        BinaryOp::Shl => (0..128).contains(&right).then(|| left << right).filter(|shifted| shifted >> right == left),
+        BinaryOp::Shr => (right >= 0).then(|| left >> right.min(127)),
+        BinaryOp::And => Some(left & right),
+        BinaryOp::Or => Some(left | right),
+        BinaryOp::Xor => Some(left ^ right),
+        BinaryOp::Div | BinaryOp::Pow | BinaryOp::MatMul | BinaryOp::DivMod => None,
+    };
+    result.and_then(|result| cx.try_int(result)).ok_or(Bail::Slow)
+}
+
+/// A positive constant divisor, and the multiplier that divides by it.
+pub struct Divisor {
+    multiplier: u64,
+    divisor: u32,
+    shift: u32,
+}
+
+impl Divisor {
+    /// With `s` = ⌊log2(d − 1)⌋ and `m` = ⌈2^(64+s) / d⌉, which fits 64 bits, `n·m >> (64+s)` is
+    /// `n / d` for each `n` below 2^63.
+    fn new(divisor: u32) -> Self {
+        let shift = (divisor - 1).ilog2();
+        Self { multiplier: (1_u128 << (64 + shift)).div_ceil(divisor.into()) as u64, divisor, shift }
+    }
+}
+
+pub fn find_divisor(site: Site, right: Raw, cache: &mut Divisor) -> bool {
+    let is_constant = site.form().operands[1].0 == crate::isa::Encoding::Constant;
+    let divisor = right
+        .as_small_int()
+        .and_then(|divisor| u32::try_from(divisor).ok())
+        .filter(|&divisor| is_constant && divisor > 1);
+    divisor.map(|divisor| *cache = Divisor::new(divisor)).is_some()
+}
+
+#[inline(always)]
+pub fn by_constant(op: BinaryOp, left: Small, cache: &Divisor) -> Fast<Raw> {
+    // Complementing a negative dividend, and then its quotient, rounds down.
+    let sign = left.0 >> 63;
+    let magnitude = (left.get() ^ sign) as u64;
+    let quotient =
+        (((u128::from(magnitude) * u128::from(cache.multiplier)) >> 64) as u64).wrapping_shr(cache.shift) as i64 ^ sign;
+    Ok(Value::truncated_int(if op == BinaryOp::FloorDiv {
+        quotient
+    } else {
+        left.get() - quotient * i64::from(cache.divisor)
+    }))
+}
+
+#[inline(always)]
+pub fn unary(op: UnaryOp, operand: Raw) -> Fast<Raw> {
+    let result = match (op, operand.as_small_int(), operand.as_float()) {
+        (UnaryOp::Pos, ..) => Some(operand),
+        (UnaryOp::Neg, Some(int), _) => Value::small_int(-int),
+        (UnaryOp::Invert, Some(int), _) => Value::small_int(!int),
+        (UnaryOp::Abs, Some(int), _) => Value::small_int(int.abs()),
+        (UnaryOp::Neg, _, Some(float)) => Some(Value::computed_float(-float)),
+        (UnaryOp::Abs, _, Some(float)) => Some(Value::computed_float(float.abs())),
+        _ => None,
+    };
+    result.ok_or(Bail::Slow)
+}
+
+#[test]
+fn a_constant_divisor_divides_as_the_instruction_does() {
+    let limit = (1_i64 << 47) - 1;
+    for divisor in [2, 3, 4, 5, 7, 10, 255, 256, 257, 1_000_003, 1 << 31, u32::MAX] {
+        let cache = Divisor::new(divisor);
+        let edges = [0, i64::from(divisor), limit, limit / i64::from(divisor) * i64::from(divisor)];
+        for left in edges.into_iter().flat_map(|edge| [edge, edge - 1, -edge, -edge - 1, 1 - edge]) {
+            let answer = |op| by_constant(op, Small(left << 16), &cache).ok().and_then(Value::as_small_int);
+            assert_eq!(answer(BinaryOp::FloorDiv).zip(answer(BinaryOp::Mod)), divide(left, divisor.into()));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Reading attributes.
+
+use super::lookup::{self, Offset, Resolution, Shapes};
+use super::{call, guard};
+use crate::exec::prelude::*;
+
+#[repr(C)]
+pub struct Cache {
+    /// By shape, the offset of an inline slot, an index among the spilled ones, or a position in the dict.
+    places: Shapes<u16>,
+    /// The class that is the object, or the function to bind or call.
+    subject: Raw,
+    /// Where the member is.
+    address: *const Raw,
+}
+
+type Finder = fn(&Context<'static>, &Resolution, Name, &mut Cache) -> Option<u16>;
+
+fn find(
+    cx: &Context<'static>,
+    election: &Election,
+    object: Shaped,
+    name: Name,
+    cache: &mut Cache,
+    finder: Finder,
+) -> bool {
+    let place = Resolution::read(cx, Some(election), object, name).and_then(|found| finder(cx, &found, name, cache));
+    place.is_some_and(|place| cache.places.add(election, object.shape, place))
+}
+
+macro_rules! finders {
+    ($($name:ident = $finder:expr;)*) => {$(
+        pub fn $name(cx: &Context<'static>, election: &Election, object: Shaped, name: Name, cache: &mut Cache) -> bool {
+            find(cx, election, object, name, cache, $finder)
+        }
+    )*};
+}
+
+pub(super) fn inline_offset(found: &Resolution) -> Option<u16> {
+    if let Place::Inline(index) = found.own()? { Some(Offset::of(index)?.0) } else { None }
+}
+
+finders! {
+    find_own = |_, found, _, _| inline_offset(found);
+    find_own_or_reserved = |cx, found, _, _| inline_offset(found).or_else(|| Some(found.reserved(cx)?.0.0));
+    find_spilled = |_, found, _, _| if let Place::Spilled(index) = found.own()? { index.try_into().ok() } else { None };
+    find_in_dict = |cx, found, name, _| if let Place::InDict(dict) = found.own()? { lookup::position_in(cx, dict, name) } else { None };
+    find_inherited = |_, found, _, cache| {
+        let (Binding::Plain, _) = found.inherited()? else { return None };
+        cache.address = found.member?.1;
+        Some(0)
+    };
+    find_bound = |_, found, _, cache| {
+        cache.subject = *Function::exact(found.inherited()?.1)?;
+        Some(0)
+    };
+}
+
+#[inline(always)]
+pub fn own(object: Shaped, cache: &Cache) -> Fast<Raw> {
+    Ok(Offset(cache.places.first(object)?).slot(object).get(0))
+}
+
+/// A reserved slot may be unbound.
+#[inline(always)]
+pub fn own_of_many(object: Shaped, cache: &Cache) -> Fast<Raw> {
+    Offset(cache.places.any(object)?).slot(object).get(0).bound().ok_or(Bail::Slow)
+}
+
+#[inline(always)]
+pub fn spilled(cx: &mut Context, object: Shaped, cache: &Cache) -> Fast<Raw> {
+    lookup::spilled_at(cx, object, cache.places.first(object)?).copied()
+}
+
+#[inline(always)]
+pub fn in_dict(cx: &mut Context, object: Shaped, name: Name, cache: &Cache) -> Fast<Raw> {
+    lookup::entry_at(cx, object, name, cache.places.first(object)?).copied()
+}
+
+#[inline(always)]
+pub fn inherited(object: Shaped, cache: &Cache) -> Fast<Raw> {
+    cache.places.first(object).map(|_| lookup::read(cache.address))
+}
+
+#[inline(always)]
+pub fn bound(cx: &Context, object: Shaped, cache: &Cache) -> Fast<Raw> {
+    cache.places.first(object)?;
+    cx.try_allocate(ShapeId::METHOD, 0, 0, || MethodBody { function: cache.subject, receiver: object.value })
+        .ok_or(Bail::Slow)
+}
+
+pub fn find_of_class(
+    cx: &Context<'static>,
+    election: &Election,
+    object: Shaped,
+    name: Name,
+    cache: &mut Cache,
+) -> bool {
+    let Some((Binding::Plain | Binding::Method, address)) = lookup::class_member(cx, election, object, name) else {
+        return false;
+    };
+    (cache.subject, cache.address) = (object.value, address);
+    true
+}
+
+#[inline(always)]
+pub fn of_class(object: Shaped, cache: &Cache) -> Fast<Raw> {
+    guard(object.value.is(cache.subject)).map(|()| lookup::read(cache.address))
+}
+
+/// A class with `__getattr__` would have to see the getter's `AttributeError`.
+pub fn find_getter(cx: &Context<'static>, election: &Election, object: Shaped, name: Name, cache: &mut Cache) -> bool {
+    let found = Resolution::read(cx, Some(election), object, name).and_then(|found| found.inherited());
+    let Some((Binding::Property(property), _)) =
+        found.filter(|_| cx.lookup_special(object.value, Special::GetAttr).is_none())
+    else {
+        return false;
+    };
+    let getter = property.fget(cx);
+    if call::direct_entry(cx, getter, 1).is_err() {
+        return false;
+    }
+    [*property, getter].into_iter().for_each(|watched| election.watch(cx, watched));
+    cache.subject = getter;
+    cache.places.add(election, object.shape, 0)
+}
+
+#[inline(always)]
+pub fn getter(cx: &Context, at: Position, reach: Reach, object: Shaped, cache: &Cache) -> Fast<Transfer> {
+    cache.places.first(object)?;
+    // SAFETY: `find_getter` checked the kind.
+    let entry = unsafe { Function::assume(cache.subject) }.body(cx).code.fixed().entry.get();
+    let vacancy = at.vacancy(reach.plus_slots(1)).ok_or(Bail::Slow)?;
+    vacancy.parameters(1).set(0, object.value);
+    Ok(call::enter(vacancy, cache.subject, entry))
+}

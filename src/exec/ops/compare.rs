@@ -1,0 +1,54 @@
+//! Comparisons and truth.
+
+use super::arithmetic::as_real;
+use crate::exec::prelude::*;
+
+#[inline(always)]
+pub fn strings(op: CompareOp, left: Str, right: Str) -> Fast<bool> {
+    if op.is_equality() {
+        let are_names = Name::exact(*left).is_some() && Name::exact(*right).is_some();
+        return Ok((left.is(*right) || (!are_names && left.text() == right.text())) == (op == CompareOp::Eq));
+    }
+    Ok(op.holds(left.text(), right.text()))
+}
+
+/// A 48-bit integer is exact as a float.
+#[inline(always)]
+pub fn numbers(op: CompareOp, left: Raw, right: Raw) -> Fast<bool> {
+    match (left.as_i128(), right.as_i128()) {
+        (Some(left), Some(right)) => Ok(op.holds(&left, &right)),
+        _ => Ok(op.holds(&as_real(left).ok_or(Bail::Slow)?, &as_real(right).ok_or(Bail::Slow)?)),
+    }
+}
+
+#[inline(always)]
+pub fn atoms(op: CompareOp, left: Raw, right: Raw) -> Fast<bool> {
+    let real = |value: Raw| as_real(value).or_else(|| Some(u8::from(value.as_bool()?).into()));
+    match (Str::exact(left), Str::exact(right), real(left), real(right)) {
+        (Some(left), Some(right), ..) => strings(op, left, right),
+        (.., Some(left), Some(right)) => Ok(op.holds(&left, &right)),
+        _ => Ok(left.is(right) == (op == CompareOp::Eq)),
+    }
+}
+
+/// A shape whose objects are all true.
+pub struct TruthCache(ShapeId);
+
+pub fn find_truth(cx: &Context, election: &Election, value: Raw, cache: &mut TruthCache) -> bool {
+    let is_primitive = cx.primitive_truth(value).is_some();
+    if !is_primitive && [Special::Bool, Special::Len].iter().any(|&special| cx.lookup_special(value, special).is_some())
+    {
+        return false;
+    }
+    election.watch(cx, *cx.class_of(value));
+    *cache = TruthCache(if is_primitive { ShapeId::NONE } else { value.shape() });
+    true
+}
+
+#[inline(always)]
+pub fn truth(cx: &Context, value: Raw, cache: &TruthCache) -> Fast<bool> {
+    if value.header().is_some_and(|header| header.shape.get() == cache.0) {
+        return Ok(true);
+    }
+    cx.primitive_truth(value).ok_or(Bail::Miss)
+}

@@ -1,0 +1,48 @@
+//! Globals. A site caches the address of the value in its dict, so it checks nothing.
+
+use crate::exec::prelude::*;
+
+pub struct Cache(*mut Raw);
+
+fn undefined(cx: &mut Context, name: Name) -> Thrown {
+    cx.name_error(&classes::NAME_ERROR, &name.to_string(), format!("name '{name}' is not defined"))
+}
+
+pub fn load(cx: &mut Context<'static>, at: Position, name: Name) -> Result<Raw> {
+    let code = at.locate(cx).0;
+    code.globals().get_name(cx, name).or_else(|| code.builtins().get_name(cx, name)).ok_or_else(|| undefined(cx, name))
+}
+
+pub fn store(cx: &mut Context, at: Position, name: Name, value: Raw) {
+    at.locate(cx).0.globals().set_name(cx, name, value);
+}
+
+pub fn delete(cx: &mut Context<'static>, at: Position, name: Name) -> Result<Raw> {
+    at.locate(cx).0.globals().remove_name(cx, name).ok_or_else(|| undefined(cx, name))
+}
+
+fn find_in(cx: &Context, election: &Election, dict: Dict, name: Name, cache: &mut Cache) -> bool {
+    election.watch_name(cx, dict, name);
+    dict.address_of(cx, name).map(|address| *cache = Cache(address)).is_some()
+}
+
+pub fn find_own(cx: &Context, election: &Election, name: Name, cache: &mut Cache) -> bool {
+    find_in(cx, election, election.code(cx).globals(), name, cache)
+}
+
+pub fn find(cx: &Context, election: &Election, name: Name, cache: &mut Cache) -> bool {
+    find_own(cx, election, name, cache) || find_in(cx, election, election.code(cx).builtins(), name, cache)
+}
+
+#[inline(always)]
+pub fn load_cached(cache: &Cache) -> Fast<Raw> {
+    // SAFETY: the site is reset before the entry moves or goes.
+    Ok(unsafe { *cache.0 })
+}
+
+#[inline(always)]
+pub fn store_cached(value: Raw, cache: &Cache) -> Fast<()> {
+    // SAFETY: as in `load_cached`.
+    unsafe { *cache.0 = value };
+    Ok(())
+}

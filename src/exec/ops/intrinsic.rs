@@ -1,0 +1,143 @@
+//! The library calls that the core makes itself. Operands that a case does not cover go to the native.
+
+use super::arithmetic::{self, as_real};
+use super::call::{Cache, Call};
+use super::{guard, item, require};
+use crate::exec::prelude::*;
+
+#[derive(Clone, Copy)]
+pub enum Known {
+    Len,
+    Append,
+    DictGet,
+    IsInstance,
+    Sqrt,
+    Abs,
+    Min,
+    Max,
+    Ord,
+    Range,
+    Type,
+}
+
+pub fn find(cx: &Context, election: &Election, call: Call, known: Known, cache: &mut Cache) -> bool {
+    let is = |intrinsic| call.callee.intrinsic() == Some(intrinsic);
+    let is_class = |class| call.callee.is(*cx.class(class));
+    let (is_callee, has_receiver, counts) = match known {
+        Known::Len => (is(Intrinsic::Len), false, 1..=1),
+        Known::Append => (is(Intrinsic::Append), true, 1..=1),
+        Known::DictGet => (is(Intrinsic::DictGet), true, 1..=2),
+        Known::IsInstance => (is(Intrinsic::IsInstance), false, 2..=2),
+        Known::Sqrt => (is(Intrinsic::Sqrt), false, 1..=1),
+        Known::Abs => (is(Intrinsic::Abs), false, 1..=1),
+        Known::Min => (is(Intrinsic::Min), false, 2..=2),
+        Known::Max => (is(Intrinsic::Max), false, 2..=2),
+        Known::Ord => (is(Intrinsic::Ord), false, 1..=1),
+        Known::Range => (is_class(&classes::RANGE), false, 1..=3),
+        Known::Type => (is_class(&classes::TYPE), false, 1..=1),
+    };
+    let suits =
+        is_callee && call.has_receiver() == has_receiver && counts.contains(&call.count) && call.names.is_none();
+    if suits {
+        election.watch(cx, call.callee);
+        cache.callee = call.callee;
+    }
+    suits
+}
+
+/// The last arguments, if the callee is the cached one.
+#[inline(always)]
+fn arguments<const N: usize>(call: Call, cache: &Cache) -> Fast<[Raw; N]> {
+    let first = call.at.frame.slots(call.reach.bytes()).plus(-(N as isize));
+    call.expect(cache).map(|()| std::array::from_fn(|index| first.get(index)))
+}
+
+#[inline(always)]
+pub fn len(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    let [container] = arguments(call, cache)?;
+    let len = List::exact(container).map(|list| list.len(cx)).or_else(|| cx.primitive_len(container));
+    len.and_then(|len| Value::small_int(len as i64)).ok_or(Bail::Slow)
+}
+
+#[inline(always)]
+pub fn append(cx: &mut Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    guard(call.callee.is(cache.callee))?;
+    let list = List::exact(call.receiver).ok_or(Bail::Slow)?;
+    item::append(cx, list, call.at.frame.slots(call.reach.bytes() - 8).get(0)).map(|()| Value::NONE)
+}
+
+#[inline(always)]
+pub fn dict_get(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    guard(call.callee.is(cache.callee))?;
+    let found = item::find(cx, Dict::exact(call.receiver).ok_or(Bail::Slow)?, call.arguments().get(0))?;
+    Ok(found.unwrap_or_else(|| if call.count == 2 { call.arguments().get(1) } else { Value::NONE }))
+}
+
+#[inline(always)]
+pub fn is_instance(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    let [object, classes] = arguments(call, cache)?;
+    if cx.unrooted_class_of(object).is(classes) {
+        return Ok(Value::TRUE);
+    }
+    cx.plain_instance_check(object, classes).map(Value::bool).ok_or(Bail::Slow)
+}
+
+#[inline(always)]
+pub fn sqrt(_: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    let [operand] = arguments(call, cache)?;
+    as_real(operand).filter(|&real| real >= 0.0).map(|real| Value::computed_float(real.sqrt())).ok_or(Bail::Slow)
+}
+
+#[inline(always)]
+pub fn abs(_: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    arguments(call, cache).and_then(|[operand]| arithmetic::unary(UnaryOp::Abs, operand))
+}
+
+/// The second argument if it beats the first, and otherwise the first.
+#[inline(always)]
+fn extreme(op: CompareOp, call: Call, cache: &Cache) -> Fast<Raw> {
+    let [first, second] = arguments(call, cache)?;
+    let beats = match (Small::check(second), Small::check(first)) {
+        (Some(second), Some(first)) => op.holds(&second, &first),
+        _ => op.holds(&as_real(second).ok_or(Bail::Slow)?, &as_real(first).ok_or(Bail::Slow)?),
+    };
+    Ok(if beats { second } else { first })
+}
+
+#[inline(always)]
+pub fn min(_: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    extreme(CompareOp::Lt, call, cache)
+}
+
+#[inline(always)]
+pub fn max(_: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    extreme(CompareOp::Gt, call, cache)
+}
+
+#[inline(always)]
+pub fn ord(_: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    let [string] = arguments(call, cache)?;
+    if let &[byte] = Str::exact(string).ok_or(Bail::Slow)?.text().as_bytes() {
+        Ok(Value::int(byte.into()))
+    } else {
+        Err(Bail::Slow)
+    }
+}
+
+#[inline(always)]
+pub fn range(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    call.expect(cache)?;
+    let argument = |index| call.arguments().get(index);
+    let [start, stop, step] = match call.count {
+        1 => [Value::int(0), argument(0), Value::int(1)],
+        2 => [argument(0), argument(1), Value::int(1)],
+        _ => [argument(0), argument(1), argument(2)],
+    };
+    require(start.as_small_int().and(stop.as_small_int()).and(step.as_small_int()).is_some_and(|step| step != 0))?;
+    Range::try_new(cx, [start, stop, step]).ok_or(Bail::Slow)
+}
+
+#[inline(always)]
+pub fn class_of(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    arguments(call, cache).map(|[object]| *cx.unrooted_class_of(object))
+}

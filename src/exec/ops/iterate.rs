@@ -1,0 +1,74 @@
+//! Cursors. A case that finds the end lets go of the container, as the generic body does.
+
+use super::{build, require};
+use crate::exec::prelude::*;
+
+#[inline(always)]
+pub fn over(cx: &Context, shape: ShapeId, source: Raw) -> Fast<Raw> {
+    Cursor::try_over(cx, shape, source).ok_or(Bail::Slow)
+}
+
+#[inline(always)]
+pub fn over_range(cx: &Context, range: Range) -> Fast<Raw> {
+    range.small(cx).and_then(|range| Cursor::try_counting(cx, range)).ok_or(Bail::Slow)
+}
+
+#[inline(always)]
+pub fn number(cx: &mut Context, cursor: Cursor) -> Fast<Option<Raw>> {
+    let body = cursor.body_mut(cx);
+    let position = body.position;
+    Ok((position != body.limit).then(|| {
+        body.position = position + body.step;
+        Value::truncated_int(position)
+    }))
+}
+
+/// Moves past an item, or ends the cursor.
+#[inline(always)]
+fn advance(body: &mut CursorBody, item: Option<Raw>) -> Fast<Option<Raw>> {
+    match item {
+        Some(_) => body.position += 1,
+        None => body.source = Value::NONE,
+    }
+    Ok(item)
+}
+
+#[inline(always)]
+pub fn list_item(cx: &mut Context, cursor: Cursor) -> Fast<Option<Raw>> {
+    let CursorBody { source, position, .. } = *cursor.body(cx);
+    // SAFETY: the source of such a cursor is a list until it is none.
+    let items = source.is_object().then(|| &unsafe { List::assume(source) }.body(cx).items);
+    let item = items.and_then(|items| items.get(position as usize)).copied();
+    advance(cursor.body_mut(cx), item)
+}
+
+#[inline(always)]
+pub fn tuple_item(cx: &mut Context, cursor: Cursor) -> Fast<Option<Raw>> {
+    let body = cursor.body_mut(cx);
+    advance(body, Tuple::exact(body.source).and_then(|tuple| tuple.items().get(body.position as usize)).copied())
+}
+
+#[inline(always)]
+pub fn character(cx: &mut Context, cursor: Cursor) -> Fast<Option<Raw>> {
+    let CursorBody { source, position, .. } = *cursor.body(cx);
+    let byte = Str::exact(source).and_then(|string| string.text().as_bytes().get(position as usize));
+    let item = byte.map(|&byte| cx.strings.ascii(byte.into()).map(|string| *string).ok_or(Bail::Slow)).transpose()?;
+    advance(cursor.body_mut(cx), item)
+}
+
+#[inline(always)]
+pub fn entry(cx: &mut Context, cursor: Cursor, part: DictPart) -> Fast<Option<Raw>> {
+    let CursorBody { source, position, limit, step } = *cursor.body(cx);
+    let table = Dict::exact(source).ok_or(Bail::Slow)?.body(cx);
+    require(step == 1 && i64::from(table.live) == limit)?;
+    let item = match table.entries.get(position as usize) {
+        Some(entry) if entry.key.is(Value::UNBOUND) => return Err(Bail::Slow),
+        Some(entry) => Some(match part {
+            DictPart::Keys => entry.key,
+            DictPart::Values => entry.value,
+            DictPart::Items => build::pair(cx, entry.key, entry.value)?,
+        }),
+        None => None,
+    };
+    advance(cursor.body_mut(cx), item)
+}

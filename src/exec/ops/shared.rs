@@ -1,0 +1,110 @@
+//! The table for sites that see more than four shapes. Any change to a class empties it, and so
+//! does each collection, so it needs no watching.
+
+use super::attribute::inline_offset;
+use super::lookup::{self, Offset, Resolution};
+use super::store::{self, Destination};
+use super::{guard, method};
+use crate::exec::prelude::*;
+
+const ENTRIES: usize = 1024;
+
+#[derive(Clone, Copy)]
+enum Access {
+    Read,
+    Store,
+    Call,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    /// The bits of the name, plus the access.
+    key: u64,
+    shape: ShapeId,
+    /// A read's place is zero if it goes to the class's member.
+    destination: Destination,
+    /// The method, or the address of the member.
+    member: u64,
+}
+
+const EMPTY: Entry =
+    Entry { key: 0, shape: ShapeId::NONE, destination: Destination { place: 0, shape: ShapeId::NONE }, member: 0 };
+
+#[derive(Default)]
+pub struct SharedLookups {
+    entries: Option<Box<[Entry; ENTRIES]>>,
+    /// The entries that are in use, so that emptying the table costs no more than filling it did.
+    used: Vec<u16>,
+}
+
+impl SharedLookups {
+    pub fn clear(&mut self) {
+        if let Some(entries) = &mut self.entries {
+            self.used.drain(..).for_each(|index| entries[usize::from(index)] = EMPTY);
+        }
+    }
+
+    #[inline(always)]
+    fn index(object: Shaped, key: u64) -> usize {
+        ((key >> 21).wrapping_add(key << 5).wrapping_add(u64::from(object.shape.0) * 37)) as usize % ENTRIES
+    }
+
+    #[inline(always)]
+    fn get(&self, object: Shaped, name: Name, access: Access) -> Fast<&Entry> {
+        let key = name.bits() + access as u64;
+        let entry = &self.entries.as_ref().ok_or(Bail::Miss)?[Self::index(object, key)];
+        guard(entry.key == key && entry.shape == object.shape).map(|()| entry)
+    }
+
+    fn learn(&mut self, object: Shaped, name: Name, access: Access, found: Option<Entry>) -> bool {
+        let Some(found) = found else { return false };
+        let key = name.bits() + access as u64;
+        let index = Self::index(object, key);
+        let entry = &mut self.entries.get_or_insert_with(|| Box::new([EMPTY; ENTRIES]))[index];
+        self.used.extend((entry.key == EMPTY.key).then_some(index as u16));
+        *entry = Entry { key, shape: object.shape, ..found };
+        true
+    }
+}
+
+pub fn learn_attribute(cx: &mut Context<'static>, object: Shaped, name: Name) -> bool {
+    let found = Resolution::read(cx, None, object, name).and_then(|found| match found.inherited() {
+        Some((Binding::Plain, _)) => Some(Entry { member: found.member?.1.expose_provenance() as u64, ..EMPTY }),
+        _ => {
+            let place = inline_offset(&found).or_else(|| Some(found.reserved(cx)?.0.0))?;
+            Some(Entry { destination: Destination { place, shape: object.shape }, ..EMPTY })
+        }
+    });
+    cx.engine.shared.learn(object, name, Access::Read, found)
+}
+
+#[inline(always)]
+pub fn attribute(cx: &Context, object: Shaped, name: Name) -> Fast<Raw> {
+    let entry = cx.engine.shared.get(object, name, Access::Read)?;
+    match entry.destination.place {
+        0 => Ok(lookup::read(std::ptr::with_exposed_provenance(entry.member as usize))),
+        place => Offset(place).slot(object).get(0).bound().ok_or(Bail::Slow),
+    }
+}
+
+pub fn learn_store(cx: &mut Context<'static>, object: Shaped, name: Name) -> bool {
+    let found = store::inline_destination(cx, None, object, name).map(|destination| Entry { destination, ..EMPTY });
+    cx.engine.shared.learn(object, name, Access::Store, found)
+}
+
+#[inline(always)]
+pub fn store(cx: &Context, object: Shaped, name: Name, value: Raw) -> Fast<()> {
+    cx.engine.shared.get(object, name, Access::Store).map(|entry| store::write(object, value, entry.destination))
+}
+
+pub fn learn_method(cx: &mut Context<'static>, object: Shaped, name: Name) -> bool {
+    let found = method::plain_method(cx, None, object, name).map(|method| Entry { member: method.bits(), ..EMPTY });
+    cx.engine.shared.learn(object, name, Access::Call, found)
+}
+
+#[inline(always)]
+pub fn method(cx: &Context, object: Shaped, receiver: Slots, name: Name) -> Fast<Raw> {
+    let entry = cx.engine.shared.get(object, name, Access::Call)?;
+    receiver.set(0, object.value);
+    Ok(Value::from_bits(entry.member))
+}

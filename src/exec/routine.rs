@@ -1,0 +1,169 @@
+//! A function's threaded code, and what it says about a frame that is running it.
+
+use std::cell::{OnceCell, RefCell, UnsafeCell};
+
+use foldhash::HashMap;
+
+use super::hidden;
+use super::prelude::*;
+use super::stack::MAX_SMALL_FRAME;
+use crate::bytecode::ExtentKind;
+use crate::lower::{self, FrameLayout, Literal, Purpose, Row, Slot};
+
+pub(super) struct Routine {
+    words: Box<[UnsafeCell<u64>]>,
+    pub frame_bytes: usize,
+    pub layout: FrameLayout,
+    /// One for each site, in order.
+    pub rows: Vec<Row>,
+    /// For each extent, the offset of its handler.
+    pub handlers: Vec<Option<u32>>,
+    pub literals: Vec<(u32, Literal)>,
+    /// Whether any of it runs while handling an exception.
+    pub handles: bool,
+    /// What the caches of its calls point to.
+    pub plans: RefCell<HashMap<Site, Box<[usize]>>>,
+}
+
+/// A code's routine for each [`Purpose`], once it has been wanted.
+#[derive(Default)]
+pub(crate) struct Routines([OnceCell<Box<Routine>>; 2]);
+
+impl Routines {
+    pub(super) fn get(&self, purpose: Purpose) -> Option<&Routine> {
+        self.0[purpose as usize].get().map(|routine| &**routine)
+    }
+
+    #[inline(always)]
+    fn holding(&self, place: Site) -> Option<&Routine> {
+        let holds = |routine: &&Routine| routine.offset_of(place).wrapping_sub(1) < size_of_val(&*routine.words);
+        self.get(Purpose::Call).filter(holds).or_else(|| self.get(Purpose::Initialize).filter(holds))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.iter().filter_map(OnceCell::get).map(|routine| routine.bytes()).sum()
+    }
+}
+
+impl Routine {
+    fn new(cx: &Context, code: Code, purpose: Purpose) -> Result<Self> {
+        let function = code.bytecode();
+        let graph = lower::lower(function, purpose);
+        let lower::Encoded { mut bytes, rows, literals, handlers } = lower::finalize(&graph, function);
+        let mut values = HashMap::default();
+        for &(offset, literal) in &literals {
+            let value = match values.get(&literal) {
+                Some(&known) => known,
+                None => *values.entry(literal).or_insert(code.retain(evaluate(cx, code, &graph.frame, literal)?)),
+            };
+            bytes[offset as usize..][..8].copy_from_slice(&value.bits().to_ne_bytes());
+        }
+        let routine = Self {
+            words: bytes.as_chunks().0.iter().map(|&word| UnsafeCell::new(u64::from_ne_bytes(word))).collect(),
+            frame_bytes: graph.frame.bytes(),
+            layout: graph.frame,
+            rows,
+            handlers,
+            literals,
+            handles: function.extents.iter().any(|extent| extent.kind == ExtentKind::Handling),
+            plans: RefCell::default(),
+        };
+        routine.rows.iter().for_each(|row| cx.engine.prepare(routine.site(row.offset)));
+        cx.heap.charge(routine.bytes());
+        Ok(routine)
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.words) + size_of_val(&*self.rows) + size_of_val(&*self.literals)
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.frame_bytes <= MAX_SMALL_FRAME
+    }
+
+    #[inline(always)]
+    pub fn site(&self, offset: u32) -> Site {
+        // SAFETY: offsets come from the rows and the handlers, and the words never move.
+        unsafe { Site::new(self.words.as_ptr().cast_mut().cast()) }.plus(offset as isize)
+    }
+
+    #[inline(always)]
+    pub fn offset_of(&self, place: Site) -> usize {
+        place.address().wrapping_sub(self.site(0).address())
+    }
+
+    /// The row of the site that a place is in, or at the end of.
+    pub fn row(&self, place: Site) -> &Row {
+        &self.rows[self.rows.partition_point(|row| (row.offset as usize) < self.offset_of(place)) - 1]
+    }
+
+    /// Whether a frame at this place belongs to a generator, and is not the call that makes one.
+    pub fn is_generating(&self, place: Site) -> bool {
+        self.layout.is_generator && self.offset_of(place) >= self.site(0).form().size
+    }
+}
+
+fn evaluate<'v>(cx: &Context<'v>, code: Code, frame: &FrameLayout, literal: Literal) -> Result<Value<'v>> {
+    let function = code.bytecode();
+    Ok(match literal {
+        Literal::Constant(id) => cx.constant(&function.constants[id.index()])?,
+        Literal::Name(id) => *cx.name(&function.names[id.index()]),
+        Literal::Code(id) => *Code::new(cx, function.functions[id.index()].clone(), code.globals(), code.builtins()),
+        Literal::Captures(id) => *Bytes::new(cx, &frame.captures(&function.functions[id.index()])),
+        Literal::Bool(truth) => Value::bool(truth),
+        Literal::None => Value::NONE,
+        Literal::Unbound => Value::UNBOUND,
+    })
+}
+
+impl<'v> Code<'v> {
+    /// Its routine for a purpose, which is lowered on first use.
+    #[inline]
+    pub(super) fn routine(self, cx: &mut Context, purpose: Purpose) -> Result<&'v Routine> {
+        self.fixed().routines.get(purpose).map_or_else(|| self.lower(cx, purpose), Ok)
+    }
+
+    #[cold]
+    fn lower(self, cx: &mut Context, purpose: Purpose) -> Result<&'v Routine> {
+        let (body, routine) = (self.fixed(), cx.scope(|cx| Routine::new(cx, self, purpose))?);
+        let parameters = body.bytecode.parameters;
+        if purpose == Purpose::Call && routine.is_small() && parameters.is_simple() {
+            body.entry.set(routine.site(0));
+            body.arity.set(parameters.positional);
+        }
+        Ok(body.routines.0[purpose as usize].get_or_init(|| Box::new(routine)))
+    }
+}
+
+impl Function<'_> {
+    /// The code and the routine that a call of it is running, by the place that the call has reached.
+    #[inline]
+    pub(super) fn locate(self, cx: &Context, place: Site) -> (Code<'static>, &'static Routine) {
+        let within = |code: Code<'static>| Some((code, code.fixed().routines.holding(place)?));
+        within(self.body(cx).code)
+            .or_else(|| self.former_codes(cx).into_iter().find_map(within))
+            .expect("a function keeps the code that its calls run")
+    }
+}
+
+impl Position {
+    /// The code and the routine of a frame that is not hidden.
+    #[inline]
+    pub fn locate(self, cx: &Context) -> (Code<'static>, &'static Routine) {
+        self.frame.function().expect("the frame is not hidden").locate(cx, self.site)
+    }
+
+    #[inline]
+    pub fn frame_end(self, cx: &Context) -> Slots {
+        let bytes =
+            self.frame.function().map_or(hidden::FRAME_BYTES, |function| function.locate(cx, self.site).1.frame_bytes);
+        self.frame.slots(bytes as i32)
+    }
+
+    /// The end of the slots that are in use.
+    pub fn live_end(self, cx: &Context) -> Slots {
+        let Some(function) = self.frame.function() else { return self.frame_end(cx) };
+        let routine = function.locate(cx, self.site).1;
+        self.frame.slots(routine.layout.offset(Slot::Temporary(routine.row(self.site).depth)))
+    }
+}

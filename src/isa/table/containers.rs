@@ -1,0 +1,121 @@
+//! Building containers, reaching into them, and iterating.
+
+use quote::quote as q;
+
+use crate::generate::model::Product::*;
+use crate::generate::model::*;
+
+fn items() -> Vec<Family> {
+    vec![
+        op("GetItem", Value, "`container[key]`.")
+            .operands([read("container"), read("key")])
+            .generic(q!(cx.start_get_item(container, key)))
+            .case(case!(List(container: List, key: Small) => item::of(container.items(cx), key)))
+            .case(case!(Tuple(container: Tuple, key: Small) => item::of(container.items(), key)))
+            .case(case!(Str(container: Str, key: Small) => item::character(cx, container, key)))
+            .case(case!(Bytes(container: Bytes, key: Small) => item::byte(container.bytes(), key)))
+            .case(case!(ByteArray(container: ByteArray, key: Small) => item::byte(container.bytes(cx), key)))
+            .case(case!(DictInt(container: Dict, key: Small) => item::int_entry(cx, container, key)))
+            .case(case!(Dict(container: Dict) => item::entry(cx, container, key)).wide())
+            .case(case!(Sequence(key: Small) => item::of_sequence(cx, container, key)).after(&["List", "Tuple"])),
+        op("SetItem", Nothing, "`container[key] = value`.")
+            .operands([slot("container"), read("key"), read("value")])
+            .generic(q!(cx.start_set_item(container, key, Some(value))))
+            .case(case!(List(container: List, key: Small) => item::store(cx, container, key, value)))
+            .case(case!(ByteArray(container: ByteArray, key: Small, value: Small) => item::store_byte(cx, container, key, value)))
+            .case(case!(Dict(container: Dict) => item::store_entry(cx, container, key, value))),
+        op("DeleteItem", Nothing, "`del container[key]`.")
+            .operands([slot("container"), slot("key")])
+            .generic(q!(cx.start_set_item(container, key, None))),
+        op("Slice", Value, "`container[start:stop:step]`.")
+            .operands([slot("container"), read("start"), read("stop"), read("step")])
+            .generic(q!(cx.start_slice(container, [start, stop, step]))),
+        op("Contains", Truth, "`item in container`.")
+            .operands([read("item"), read("container")])
+            .generic(q!(cx.start_contains(container, item)))
+            .case(case!(Dict(container: Dict) => item::has_key(cx, container, item)))
+            .case(case!(Set(container: Set) => item::has_member(cx, container, item))),
+    ]
+}
+
+fn displays() -> Vec<Family> {
+    let many = |name, doc| op(name, Value, doc).operands([address("items"), number("count")]);
+    vec![
+        many("BuildTuple", "Makes a tuple.")
+            .generic(q!(Tuple::new(cx, items.first(count))))
+            .direct(q!(build::tuple(cx, items, count))),
+        op("BuildPair", Value, "Makes a tuple of two.")
+            .operands([read("first"), read("second")])
+            .generic(q!(Tuple::new(cx, &[first, second])))
+            .direct(q!(build::pair(cx, first, second))),
+        many("BuildList", "Makes a list.").generic(q!(List::new(cx, items.first(count)))),
+        many("BuildSet", "Makes a set.").generic(q!(build::set(cx, items.first(count)))),
+        many("BuildDict", "Makes a dict of alternate keys and values.")
+            .generic(q!(build::dict(cx, items.first(count)))),
+        many("BuildString", "Joins strings.").generic(q!(build::string(cx, items.first(count)))),
+        many("BuildSlice", "Makes a slice.").generic(q!(Slice::create(cx, items.first(count)))),
+        op("Format", Value, "Turns a value into a string.")
+            .operands([slot("value")])
+            .generic(q!(build::format(cx, value, None)))
+            .case(case!(Str(value: Str) => Ok(*value)))
+            .case(case!(Int(value: Small) => Ok(build::digits(cx, value.get())))),
+        op("FormatWith", Value, "Turns a value into a string, as a specification says.")
+            .operands([slot("value"), read("specification")])
+            .generic(q!(build::format(cx, value, Some(specification)))),
+        op("Collect", Nothing, "Adds an item to a list or a set.")
+            .operands([slot("container"), read("item")])
+            .generic(q!(build::collect(cx, container, item)))
+            .case(case!(List(container: List) => item::append(cx, container, item))),
+        op("UnpackPair", Nothing, "Takes the two items of an iterable.")
+            .operands([slot("source"), address("first"), address("second")])
+            .generic(q!(unpack::any_pair(cx, source, first, second)))
+            .case(case!(Tuple(source: Tuple) => unpack::pair(source.items(), first, second)))
+            .case(case!(List(source: List) => unpack::pair(source.items(cx), first, second))),
+        op("Unpack", Nothing, "Takes the items of an iterable, last first.")
+            .operands([slot("source"), address("items"), number("count")])
+            .generic(q!(unpack::any(cx, source, items, count)))
+            .case(case!(Tuple(source: Tuple) => unpack::exactly(source.items(), items, count)))
+            .case(case!(List(source: List) => unpack::exactly(source.items(cx), items, count))),
+        op("UnpackStar", Nothing, "`Unpack`, with a list of the items between the first and the last few.")
+            .operands([slot("source"), address("items"), number("before"), number("after")])
+            .generic(q!(unpack::starred(cx, source, items, before, after))),
+    ]
+}
+
+fn iteration() -> Vec<Family> {
+    vec![
+        op("Iter", Value, "`iter(iterable)`.")
+            .operands([slot("iterable")])
+            .generic(q!(cx.start_iter(iterable)))
+            .case(case!(List(iterable: List) => iterate::over(cx, ShapeId::LIST_CURSOR, *iterable)))
+            .case(case!(Tuple(iterable: Tuple) => iterate::over(cx, ShapeId::TUPLE_CURSOR, *iterable)))
+            .case(case!(Range(iterable: Range) => iterate::over_range(cx, iterable)))
+            .case(case!(Generator(iterable: PlainGenerator) => Ok(*iterable.0))),
+        op("Next", Item, "Fetches an iterator's next item.")
+            .operands([slot("iterator"), reach("reach")])
+            .generic(q!(cx.start_next(iterator)))
+            .case(case!(Range(iterator: RangeCursor) => iterate::number(cx, iterator.0)))
+            .case(case!(List(iterator: ListCursor) => iterate::list_item(cx, iterator.0)))
+            .case(case!(Tuple(iterator: TupleCursor) => iterate::tuple_item(cx, iterator.0)))
+            .case(case!(Str(iterator: StrCursor) => iterate::character(cx, iterator.0)))
+            .case(case!(Keys(iterator: KeyCursor) => iterate::entry(cx, iterator.0, DictPart::Keys)))
+            .case(case!(Values(iterator: ValueCursor) => iterate::entry(cx, iterator.0, DictPart::Values)))
+            .case(case!(Items(iterator: ItemCursor) => iterate::entry(cx, iterator.0, DictPart::Items)))
+            .case(
+                case!(Generator(iterator: PlainGenerator) => generator::resume(cx, at, reach, iterator.0, Value::NONE))
+                    .transfers(),
+            ),
+        op("Send", Item, "Sends a value to a generator or an iterator, and fetches what that yields.")
+            .operands([slot("iterator"), read("value"), reach("reach")])
+            .generic(q!(cx.start_send(iterator, value)))
+            .case(
+                case!(Generator(iterator: Generator) => generator::resume(cx, at, reach, iterator, value)).transfers(),
+            ),
+        op("TakeReturned", Value, "Gives the result of the iterator that has just ended.")
+            .direct(q!(std::mem::replace(&mut cx.returned, Value::NONE))),
+    ]
+}
+
+pub fn families() -> Vec<Family> {
+    [items(), displays(), iteration()].concat()
+}

@@ -1,0 +1,14 @@
+//! The opcode table. `generate::model` explains its words, and `docs/extending.md` how to add to it.
+
+mod calls;
+mod containers;
+mod members;
+mod operators;
+mod variables;
+
+use crate::generate::model::Family;
+
+pub fn families() -> Vec<Family> {
+    [variables::families(), operators::families(), members::families(), containers::families(), calls::families()]
+        .concat()
+}

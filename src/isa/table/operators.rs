@@ -1,0 +1,111 @@
+//! Arithmetic, comparisons and tests.
+
+use quote::{format_ident, quote as q};
+
+use crate::generate::model::Product::*;
+use crate::generate::model::*;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Domain {
+    Integers,
+    Numbers,
+    Objects,
+}
+
+fn binary(name: &str, symbol: &str, domain: Domain) -> Family {
+    let selector = format_ident!("{name}");
+    let selector = q!(BinaryOp::#selector);
+    let family = op(name, Value, format!("`left {symbol} right`, or `{symbol}=`."))
+        .operands([read("left"), read("right"), flag("in_place")])
+        .generic(q!(arithmetic::generic(cx, #selector, in_place, left, right)));
+    let floats = [
+        case!(Float(left: Float, right: Float) => arithmetic::float(#selector, left.0, right.0)),
+        case!(FloatInt(left: Float, right: Small) => arithmetic::float(#selector, left.0, right.to_float())),
+        case!(IntFloat(left: Small, right: Float) => arithmetic::float(#selector, left.to_float(), right.0)),
+    ];
+    let any = case!(Number(left: Number, right: Number) => arithmetic::number(cx, #selector, left, right));
+    let int = case!(Int(left: Small, right: Small) => arithmetic::int(#selector, left, right));
+    match domain {
+        Domain::Objects => family,
+        Domain::Integers => family.case(int).case(any.wide()),
+        Domain::Numbers => family.case(int).cases(floats).case(any.wide()),
+    }
+}
+
+/// Puts a case for a constant divisor before the others, since it needs no division instruction.
+fn dividing(mut family: Family) -> Family {
+    let selector = format_ident!("{}", family.name);
+    let case = case!(ByConstant(left: Small) => arithmetic::by_constant(BinaryOp::#selector, left, cache));
+    family.cases.insert(0, case.when(q!(arithmetic::find_divisor(site, right, cache))));
+    family.cache(q!(arithmetic::Divisor), 16)
+}
+
+fn unary(name: &str, doc: &str) -> Family {
+    let selector = format_ident!("{name}");
+    op(name, Value, doc)
+        .operands([slot("operand")])
+        .generic(q!(cx.start_unary(UnaryOp::#selector, operand)))
+        .case(case!(Number(operand: Number) => arithmetic::unary(UnaryOp::#selector, operand)))
+}
+
+fn comparison(name: &str, symbol: &str) -> Family {
+    let selector = format_ident!("{name}");
+    let selector = q!(CompareOp::#selector);
+    let family = op(name, Truth, format!("`left {symbol} right`."))
+        .operands([slot("left"), read("right")])
+        .generic(q!(cx.start_compare(#selector, left, right)))
+        .case(case!(Int(left: Small, right: Small) => Ok(#selector.holds(&left, &right))))
+        .case(case!(Float(left: Float, right: Float) => Ok(#selector.holds(&left.0, &right.0))))
+        .case(case!(Str(left: Str, right: Str) => compare::strings(#selector, left, right)))
+        .case(case!(Number(left: Number, right: Number) => compare::numbers(#selector, left, right)).wide());
+    if !matches!(name, "Eq" | "Ne") {
+        return family;
+    }
+    family.case(case!(Atom(left: Atom, right: Atom) => compare::atoms(#selector, left, right)).wide())
+}
+
+pub fn families() -> Vec<Family> {
+    use Domain::*;
+    vec![
+        binary("Add", "+", Numbers),
+        binary("Sub", "-", Numbers),
+        binary("Mul", "*", Numbers),
+        binary("Div", "/", Numbers),
+        dividing(binary("FloorDiv", "//", Integers)),
+        dividing(binary("Mod", "%", Integers)),
+        binary("Pow", "**", Numbers),
+        binary("MatMul", "@", Objects),
+        binary("Shl", "<<", Integers),
+        binary("Shr", ">>", Integers),
+        binary("And", "&", Integers),
+        binary("Or", "|", Integers),
+        binary("Xor", "^", Integers),
+        binary("DivMod", "divmod", Objects),
+        unary("Neg", "`-operand`."),
+        unary("Pos", "`+operand`."),
+        unary("Invert", "`~operand`."),
+        unary("Abs", "The magnitude."),
+        comparison("Lt", "<"),
+        comparison("Le", "<="),
+        comparison("Eq", "=="),
+        comparison("Ne", "!="),
+        comparison("Gt", ">"),
+        comparison("Ge", ">="),
+        op("Is", Truth, "Whether two values are one object.")
+            .operands([slot("left"), read("right")])
+            .direct(q!(left.is(right))),
+        op("Test", Truth, "The truth of a value.")
+            .operands([slot("value")])
+            .generic(q!(cx.start_truth(value)))
+            .case(case!(Bool(value: bool) => Ok(value)))
+            .case(case!(Int(value: Small) => Ok(value.get() != 0)))
+            .case(case!(List(value: List) => Ok(value.len(cx) > 0)))
+            .case(
+                case!(Plain => compare::truth(cx, value, cache))
+                    .when(q!(compare::find_truth(cx, election, value, cache)))
+                    .wide(),
+            )
+            .cache(q!(compare::TruthCache), 4),
+        op("Jump", Jump, "Continues elsewhere.").direct(q!(())),
+    ]
+}

@@ -1,0 +1,42 @@
+//! Peephole compression of stack bytecode.
+
+use crate::bytecode::Instruction::{self, *};
+use crate::bytecode::{Bytecode, Order, Statement};
+
+/// The function's statements, with short runs replaced by shorter ones.
+pub(super) fn compress(function: &Bytecode) -> Vec<Statement> {
+    let mut output: Vec<Statement> = Vec::with_capacity(function.statements.len());
+    for &statement in &function.statements {
+        output.push(statement);
+        while let Some((length, replacement)) = shorten(function, &output) {
+            let last = output[output.len() - 1];
+            output.truncate(output.len() - length);
+            output.extend(replacement.into_iter().flatten().map(|instruction| Statement { instruction, ..last }));
+        }
+    }
+    output
+}
+
+/// How many statements at the end can be replaced, and by what.
+fn shorten(function: &Bytecode, statements: &[Statement]) -> Option<(usize, [Option<Instruction>; 2])> {
+    let (last, earlier) = statements.split_last()?;
+    let mut before = earlier.iter().rev().map_while(|other| (other.extent == last.extent).then_some(other.instruction));
+    let (previous, first) = (before.next()?, before.next());
+    let one = |instruction| (2, [Some(instruction), None]);
+    Some(match (previous, last.instruction) {
+        (Constant(_) | Dup | Pick(_), Pop) | (Swap, Swap) => (2, [None, None]),
+        (Constant(id), Branch(when, target)) => {
+            (2, [(function.constants[id.index()].is_true() == when).then_some(Jump(target)), None])
+        }
+        (Not, Branch(when, target)) => one(Branch(!when, target)),
+        (Is(truth), Not) => one(Is(!truth)),
+        (Contains(truth), Not) => one(Contains(!truth)),
+        (Swap, SetAttr(name, Order::ValueFirst)) => one(SetAttr(name, Order::ValueLast)),
+        (Rotate(3), SetItem(Order::ValueFirst)) => one(SetItem(Order::ValueLast)),
+        (BuildTuple(2), Unpack(2)) => one(Swap),
+        (StoreLocal(a), StoreLocal(b)) if a != b && first == Some(Swap) => {
+            (3, [Some(StoreLocal(b)), Some(StoreLocal(a))])
+        }
+        _ => return None,
+    })
+}
