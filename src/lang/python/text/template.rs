@@ -127,7 +127,7 @@ impl TemplateMembers {
 
     fn __add__<'v>(cx: &mut Context<'v>, this: Template<'v>, other: Value<'v>) -> Result<Value<'v>> {
         let Some(other) = Template::of(cx, other) else {
-            if cx.lookup_special(other, Special::RAdd).is_some() && Int::of(other).is_none() {
+            if Instance::exact(other).is_some() && cx.lookup_special(other, Special::RAdd).is_some() {
                 return Ok(Value::NOT_IMPLEMENTED);
             }
             let found = cx.type_name(other);

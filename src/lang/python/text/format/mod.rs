@@ -48,12 +48,14 @@ fn start_special_format<'v>(cx: &mut Context<'v>, value: Value, specification: S
     })
 }
 
-/// Appends a plain string, integer or float, and tells whether the value was one.
+/// Appends a plain string, integer, boolean or float, and tells whether the value was one.
 fn write_primitive(cx: &mut Context, out: &mut Vec<u8>, value: Value, specification: &Text) -> Result<bool> {
     if let Some(float) = value.as_float() {
         number::write_float(cx, out, float, &Specification::parse(cx, specification, "float")?)?;
     } else if let Some(int) = Int::exact(value) {
         number::write_int(cx, out, int, &Specification::parse(cx, specification, "int")?)?;
+    } else if let Some(int) = value.as_bool().and(Int::of(value)) {
+        number::write_int(cx, out, int, &Specification::parse(cx, specification, "bool")?)?;
     } else if let Some(string) = Str::exact(value) {
         write_str(cx, out, string, &Specification::parse(cx, specification, "str")?)?;
     } else {
