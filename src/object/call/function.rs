@@ -163,6 +163,11 @@ impl<'v> Function<'v> {
         self.set_extra(cx, Extra::Attributes, Some(attributes));
     }
 
+    /// The [annex](Function::annex), if anything has asked for one.
+    pub fn existing_annex<'w>(self, cx: &Context<'w>) -> Option<Dict<'w>> {
+        self.extra(cx, Extra::Annex)
+    }
+
     /// A dict for whatever else the language keeps about it.
     pub fn annex<'w>(self, cx: &mut Context<'w>) -> Dict<'w> {
         self.extra_or_new(cx, Extra::Annex)

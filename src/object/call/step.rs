@@ -110,6 +110,13 @@ impl<'v> Context<'v> {
         }
     }
 
+    /// The step with which an [`Intrinsic::Next`] ends and hands a result to whoever delegates to it.
+    #[inline]
+    pub fn end_with(&mut self, result: Value) -> Step<'v> {
+        self.returned = result.raw();
+        Step::done(Value::UNBOUND)
+    }
+
     /// Runs a step to its end, on the native stack.
     #[inline]
     pub fn finish(&mut self, step: Step<'v>) -> Result<Value<'v>> {

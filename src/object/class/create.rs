@@ -89,7 +89,7 @@ impl<'v> Class<'v> {
         if bases.iter().any(|base| base.is_subclass(cx, self)) {
             return Err(cx.type_error("a __bases__ item causes an inheritance cycle"));
         }
-        let old: Vec<_> = self.bases(cx).items().iter().map(|&base| Class::from_slot(base)).collect();
+        let old = self.direct_bases(cx);
         let layout = |bases| widest_base(cx, bases).map(|base| base.body(cx).layout.get());
         if self.definition(cx).is_some() || bases.is_empty() || !layout(bases)?.is(layout(&old)?) {
             return Err(
@@ -105,11 +105,45 @@ impl<'v> Class<'v> {
         outcome
     }
 
+    /// The base whose reserved slots it extends.
+    pub fn widest_base<'w>(self, cx: &Context<'w>) -> Option<Class<'w>> {
+        let bases = self.direct_bases(cx);
+        if let [] | [_] = bases[..] { bases.first().copied() } else { widest_base(cx, &bases).ok() }
+    }
+
+    /// The resolution order that its bases give it.
+    pub fn default_order<'w>(self, cx: &Context<'w>) -> Result<Vec<Class<'w>>> {
+        let bases = self.direct_bases(cx);
+        Ok([vec![self.pin(cx)], if bases.is_empty() { bases } else { linearize(cx, &bases)? }].concat())
+    }
+
+    /// Replaces the resolution order of a class that guest code defined.
+    pub fn set_order(self, cx: &mut Context, order: &[Class]) -> Result<()> {
+        let layout = |class: Class| Class::from_slot(class.body(cx).layout.get());
+        let fits = |class: Class| self.definition(cx).is_none() && layout(self).is_subclass(cx, layout(class));
+        if let Some(unfit) = order.iter().find(|&&class| !fits(class)) {
+            return Err(cx.type_error(format!("mro() returned base with unsuitable layout ('{}')", unfit.name(cx))));
+        }
+        // A change to a class that is no base must reach this one's memo too.
+        let strangers = order.iter().filter(|&&class| !self.is_subclass(cx, class));
+        strangers.for_each(|class| class.body(cx).subclasses.borrow_mut().push(self.erase()));
+        self.body(cx).order.set(tuple_of(cx, order).erase());
+        self.flush(cx);
+        Ok(())
+    }
+
+    /// Makes it an instance of another metaclass.
+    pub fn set_metaclass(self, cx: &mut Context, metaclass: Class) -> Result<()> {
+        metaclass.check_layout(cx, &classes::TYPE)?;
+        self.header().inspect(|header| header.shape.set(metaclass.root_shape(cx)));
+        self.flush(cx);
+        Ok(())
+    }
+
     fn reorder(self, cx: &Context) -> Result<()> {
         cx.check_depth()?;
         cx.check_time()?;
-        let bases: Vec<_> = self.bases(cx).items().iter().map(|&base| Class::from_slot(base)).collect();
-        self.body(cx).order.set(tuple_of(cx, &[vec![self.pin(cx)], linearize(cx, &bases)?].concat()).erase());
+        self.body(cx).order.set(tuple_of(cx, &self.default_order(cx)?).erase());
         self.subclasses(cx).iter().try_for_each(|subclass| subclass.reorder(cx))
     }
 
@@ -209,7 +243,7 @@ impl<'v> Context<'v> {
         let tables = if definition.is_core { (self.language.members)(definition) } else { definition.members };
         let natives = || tables.iter().copied().flatten();
         let mut table = Table::default();
-        table.rebuild(natives().count() + definition.fields.len());
+        table.rebuild(natives().count() + definition.fields.len() + 1);
         let mut add = |name: Name, member: Value| {
             if table.find_str(name.as_str()).is_none() {
                 table.push(name.as_str().hash(), *name, member);
@@ -232,6 +266,7 @@ impl<'v> Context<'v> {
             let (name, index) = (self.name(field.name), self.int((definition.first_field() + index) as u64));
             add(name, *Slot::create(self, &[*name, *class, *index, Value::bool(field.exposure == Exposure::Writable)]));
         }
+        add(self.name("__doc__"), Value::NONE);
         Dict::from_table(self, table)
     }
 }

@@ -106,6 +106,11 @@ impl ClassDef {
         self.module
     }
 
+    /// Whether it forbids subclasses.
+    pub const fn is_sealed(&self) -> bool {
+        self.is_final
+    }
+
     /// The slot of its first field.
     #[inline(always)]
     pub const fn first_field(&self) -> usize {

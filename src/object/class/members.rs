@@ -88,6 +88,11 @@ impl<'v> Class<'v> {
         self.body(cx).bases.pin(cx)
     }
 
+    /// [`Class::bases`] as classes.
+    pub fn direct_bases<'w>(self, cx: &Context<'w>) -> Vec<Class<'w>> {
+        as_classes(self.bases(cx)).collect()
+    }
+
     /// Its resolution order, as a tuple.
     pub fn order<'w>(self, cx: &Context<'w>) -> Tuple<'w> {
         self.body(cx).order.get().pin(cx)
@@ -100,7 +105,8 @@ impl<'v> Class<'v> {
 
     /// Its living direct subclasses.
     pub fn subclasses<'w>(self, cx: &Context<'w>) -> Vec<Class<'w>> {
-        self.body(cx).subclasses.borrow().iter().map(|class| class.pin(cx)).collect()
+        let is_direct = |class: &&Class| class.body(cx).bases.items().iter().any(|base| base.is(*self));
+        self.body(cx).subclasses.borrow().iter().filter(is_direct).map(|class| class.pin(cx)).collect()
     }
 
     /// Whether it is, or descends from, another class.
@@ -123,6 +129,12 @@ impl<'v> Class<'v> {
         Dict::from_slot(cx.pin(self.body(cx).annex))
     }
 
+    /// The [annex](Class::annex), if anything has asked for one.
+    #[inline]
+    pub fn existing_annex<'w>(self, cx: &Context<'w>) -> Option<Dict<'w>> {
+        Dict::exact(cx.pin(self.body(cx).annex))
+    }
+
     /// Whether [`Context::new_object`] refuses it.
     pub fn is_abstract(self, cx: &Context) -> bool {
         self.body(cx).is_abstract
@@ -141,6 +153,11 @@ impl<'v> Class<'v> {
     /// The names and values of its own members, in order.
     pub fn own_members<'w>(self, cx: &Context<'w>) -> Vec<(Value<'w>, Value<'w>)> {
         self.members(cx).entries(cx).map(|(name, member)| (cx.pin(name), cx.pin(member))).collect()
+    }
+
+    /// A copy of its own members. The original stays private, since caches point into it.
+    pub fn copy_members<'w>(self, cx: &mut Context<'w>) -> Result<Dict<'w>> {
+        self.members(cx).copy(cx)
     }
 
     /// A member of its own.

@@ -30,6 +30,11 @@ impl Classes {
 }
 
 impl Value<'_> {
+    /// A number that no other live value has: an object's address, or else an odd number.
+    pub fn identity(self) -> i128 {
+        if self.is_object() { (self.bits() >> 16).into() } else { i128::from(self.bits().rotate_right(16)) << 1 | 1 }
+    }
+
     #[inline(always)]
     pub(crate) fn shape(self) -> ShapeId {
         match self.header() {

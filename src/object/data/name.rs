@@ -90,6 +90,7 @@ specials! {
     GetAttribute "getattribute" GetAttr "getattr" SetAttr "setattr" DelAttr "delattr"
     Get "get" Set "set" Delete "delete"
     Call "call" New "new" Init "init" Del "del"
+    Await "await" AsyncIter "aiter" AsyncNext "anext"
     Enter "enter" Exit "exit" InstanceCheck "instancecheck" SubclassCheck "subclasscheck" Class "class"
 }
 

@@ -20,6 +20,12 @@ impl<'v> Context<'v> {
         let Some(class) = Class::exact(container) else {
             return Err(self.type_error(format!("'{}' object is not subscriptable", self.type_name(container))));
         };
+        // As a member of `type`, the method would be found for every class.
+        if class.definition(self) == Some(&classes::TYPE)
+            && let Some(subscript) = (self.language.helper)(Special::ClassGetItem.text())
+        {
+            return self.start_call(*Native::new(self, subscript, Value::NONE), Args::new(&[container, key]));
+        }
         match self.find_attr(container, self.special(Special::ClassGetItem))?.and_then(Value::some) {
             Some(method) => self.start_call(method, Args::new(&[key])),
             None => Err(self.type_error(format!("type '{}' is not subscriptable", class.name(self)))),

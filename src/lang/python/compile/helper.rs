@@ -60,7 +60,7 @@ helpers! {
 
     /// `(iterable) -> iterator`: what `yield from` delegates to.
     Delegate = "delegate",
-    /// `(value) -> iterator`: what `await` delegates to.
+    /// `(value, method?) -> iterator`: what `await` delegates to. `async with` names the method that gave the value.
     Awaitable = "awaitable",
     /// `(delegate, exception) -> (finished, value)`: forwards a `throw` or `close`. The value is
     /// the delegate's result if it finished, and otherwise what it yielded.

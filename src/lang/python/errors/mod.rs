@@ -32,3 +32,4 @@ pub(super) fn syntax_error(
 ) -> Thrown {
     todo!()
 }
+pub(super) static REFERENCE_ERROR: ClassDef = ClassDef::new("ReferenceError").extends(&classes::EXCEPTION);

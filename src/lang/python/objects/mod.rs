@@ -1,44 +1,85 @@
 //! Objects, classes, functions, generators and modules.
 
+mod annotations;
+mod class;
+mod finalize;
+mod function;
+mod generator;
+mod mapping_proxy;
+mod module;
+mod namespace;
+mod object;
+mod patterns;
+mod reduce;
+mod reflect;
+mod singletons;
+mod statements;
+mod support;
+mod types;
+mod typing;
+mod weak;
+
+use heddle::classes::*;
+
 use super::Area;
-use heddle::*;
+pub(super) use class::{full_name, is_instance, refuse_abstract};
+pub(super) use finalize::finalize;
+pub(super) use function::{Frame, new_frame};
+pub(super) use generator::AsyncGeneratorHooks;
+pub(super) use mapping_proxy::mapping_proxy;
+pub(super) use module::{MODULE, new_module};
+pub(super) use namespace::SIMPLE_NAMESPACE;
+pub(super) use object::AttributeDict;
+pub(super) use reflect::{caller_locals, dir};
+pub(super) use typing::{Subscriptable, generic_alias};
 
-pub(super) static AREA: Area = Area::EMPTY;
+pub(super) static AREA: Area = Area {
+    members: &[
+        (&OBJECT, &[object::ObjectMembers::ALL, reduce::ReduceMembers::ALL]),
+        (&TYPE, class::TYPE_MEMBERS),
+        (&NONE_TYPE, &[singletons::NoneMembers::ALL]),
+        (&NOT_IMPLEMENTED_TYPE, &[singletons::NotImplementedMembers::ALL]),
+        (&ELLIPSIS, &[singletons::EllipsisMembers::ALL]),
+        (&ACCESSOR, class::ACCESSOR_MEMBERS),
+        (&SLOT, class::SLOT_MEMBERS),
+        (&PROPERTY, class::PROPERTY_MEMBERS),
+        (&STATIC_METHOD, class::STATIC_METHOD_MEMBERS),
+        (&CLASS_METHOD, class::CLASS_METHOD_MEMBERS),
+        (&FUNCTION, function::FUNCTION_MEMBERS),
+        (&CODE, function::CODE_MEMBERS),
+        (&CELL, function::CELL_MEMBERS),
+        (&METHOD, function::METHOD_MEMBERS),
+        (&NATIVE, function::NATIVE_MEMBERS),
+        (&NATIVE_METHOD, function::NATIVE_METHOD_MEMBERS),
+        (&NATIVE_CLASS_METHOD, function::NATIVE_METHOD_MEMBERS),
+        (&GENERATOR, generator::GENERATOR_MEMBERS),
+        (&COROUTINE, generator::COROUTINE_MEMBERS),
+        (&ASYNC_GENERATOR, generator::ASYNC_GENERATOR_MEMBERS),
+    ],
+    helpers: &[
+        statements::StatementHelpers::ALL,
+        patterns::PatternHelpers::ALL,
+        generator::DelegationHelpers::ALL,
+        typing::TypingHelpers::ALL,
+    ],
+    functions: &[
+        class::ClassStatement::ALL,
+        class::SubtypeFunctions::ALL,
+        reflect::ReflectionFunctions::ALL,
+        generator::AsyncFunctions::ALL,
+    ],
+    classes: &[&OBJECT, &TYPE, &class::SUPER, &PROPERTY, &STATIC_METHOD, &CLASS_METHOD],
+    modules: &[&class::ABC, &reduce::COPYREG, &finalize::GC, &types::TYPES, &typing::TYPING, &weak::WEAKREF],
+};
 
-/// `types.ModuleType`. An instance keeps its globals as its attribute dict (`Instance::dict`).
-pub(super) static MODULE: ClassDef = ClassDef::new("module").with_attributes();
+#[cfg(test)]
+mod tests {
+    use crate::lang::python::LANGUAGE;
+    use crate::lang::python::compile::Helper;
 
-/// A module whose attributes are these globals.
-pub(super) fn new_module<'v>(_cx: &mut Context<'v>, _globals: Dict<'v>) -> Result<Value<'v>> {
-    todo!()
-}
-/// A class's name as `repr` shows it: `module.qualname`, without `builtins.`.
-pub(super) fn full_name(_cx: &mut Context, _class: Class) -> Result<String> {
-    todo!()
-}
-/// `isinstance(object, classes)`.
-pub(super) fn is_instance(_cx: &mut Context, _object: Value, _classes: Value) -> Result<bool> {
-    todo!()
-}
-/// `dir(object)`.
-pub(super) fn dir<'v>(_cx: &mut Context<'v>, _object: Value<'v>) -> Result<List<'v>> {
-    todo!()
-}
-/// `origin[arguments]`, for a `__class_getitem__`.
-pub(super) fn generic_alias<'v>(_cx: &mut Context<'v>, _origin: Value<'v>, _arguments: Value<'v>) -> Result<Value<'v>> {
-    todo!()
-}
-/// A read-only view of a mapping.
-pub(super) fn mapping_proxy<'v>(_cx: &mut Context<'v>, _mapping: Value<'v>) -> Value<'v> {
-    todo!()
-}
-/// A frame object for a call, with the frame of its caller or none.
-pub(super) fn new_frame<'v>(_cx: &mut Context<'v>, _activation: Activation<'v>, _back: Value<'v>) -> Value<'v> {
-    todo!()
-}
-pub(super) fn refuse_abstract<'v>(_cx: &mut Context<'v>, _class: Class<'v>) -> Thrown {
-    todo!()
-}
-pub(super) fn finalize<'v>(_cx: &mut Context<'v>, _object: Value<'v>) -> Result<()> {
-    todo!()
+    #[test]
+    fn every_helper_has_a_native() {
+        let missing: Vec<_> = Helper::ALL.iter().filter(|helper| (LANGUAGE.helper)(helper.name()).is_none()).collect();
+        assert!(missing.is_empty(), "no native for {missing:?}");
+    }
 }

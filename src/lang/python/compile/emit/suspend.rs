@@ -17,12 +17,6 @@ impl<'a> Emitter<'_, 'a> {
         self.emit(Yield);
     }
 
-    /// `awaitable → result`
-    pub(super) fn await_top(&mut self) {
-        self.apply_helper(Helper::Awaitable, 1);
-        self.delegate();
-    }
-
     /// `iterator → result`, passing on all that the iterator yields and all that is sent or thrown in.
     pub(super) fn delegate(&mut self) {
         let [send, suspend, thrown, end] = self.labels();

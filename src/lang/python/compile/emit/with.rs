@@ -24,7 +24,7 @@ impl<'a> Emitter<'_, 'a> {
         self.emit(Swap);
         self.context_method(if is_async { "__aenter__" } else { "__enter__" });
         self.call_positional(0);
-        self.await_if(is_async);
+        self.await_if(is_async, "__aenter__");
         self.in_block(BlockKind::With { manager, is_async }, level, |this| {
             this.in_extent(Catch(raised), level.depth, |this| {
                 match &item.optional_vars {
@@ -45,9 +45,11 @@ impl<'a> Emitter<'_, 'a> {
         self.apply_helper(Helper::ContextMethod, 2);
     }
 
-    fn await_if(&mut self, is_async: bool) {
+    fn await_if(&mut self, is_async: bool, method: &str) {
         if is_async {
-            self.await_top();
+            self.push_str(method);
+            self.apply_helper(Helper::Awaitable, 2);
+            self.delegate();
         }
     }
 
@@ -56,7 +58,7 @@ impl<'a> Emitter<'_, 'a> {
         self.at(manager);
         (0..3).for_each(|_| self.push(Constant::None));
         self.call_positional(3);
-        self.await_if(is_async);
+        self.await_if(is_async, "__aexit__");
         self.emit(Pop);
     }
 
@@ -69,7 +71,7 @@ impl<'a> Emitter<'_, 'a> {
             this.call_helper(Helper::ExitArguments, |this| this.pick(exception));
             this.push(Constant::None);
             this.emit(CallSpread);
-            this.await_if(is_async);
+            this.await_if(is_async, "__aexit__");
             this.emit(Branch(true, suppressed));
         });
         self.emit_all([Reraise, Label(suppressed), Pop, Pop]);

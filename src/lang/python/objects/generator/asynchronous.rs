@@ -1,0 +1,263 @@
+//! Asynchronous generators, and the awaitables that drive them.
+//!
+//! The generator's frame suspends both to `await` and to `yield`. It wraps what it yields, and a
+//! request passes everything else on to the event loop until it sees such a value.
+
+use heddle::*;
+
+use super::super::support::runtime_error;
+use super::resume::{exception_to_throw, generator_exit, or_stop};
+use super::{Annex, OwnAwaitable};
+
+static YIELDED: ClassDef = ClassDef::new("async_generator_wrapped_value").fields(Yielded::FIELDS).sealed();
+static SEND_REQUEST: ClassDef = ClassDef::new("async_generator_asend")
+    .fields(Request::FIELDS)
+    .members(&[RequestMembers::ALL, OwnAwaitable::ALL])
+    .sealed();
+static THROW_REQUEST: ClassDef = ClassDef::new("async_generator_athrow").extends(&SEND_REQUEST).sealed();
+
+static FIRST_ITERATION_HOOK: Key = Key::new();
+static FINALIZER_HOOK: Key = Key::new();
+
+#[record(YIELDED)]
+struct Yielded<'v> {
+    value: Value<'v>,
+}
+
+pub fn mark_yielded<'v>(cx: &Context<'v>, value: Value) -> Value<'v> {
+    *Yielded::create(cx, &[value])
+}
+
+pub fn is_request(cx: &Context, value: Value) -> bool {
+    Request::of(cx, value).is_some()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Action {
+    Send,
+    Throw,
+    Close,
+}
+
+impl FromSlot<'_> for Action {
+    fn from_slot(value: Value) -> Self {
+        [Self::Send, Self::Throw, Self::Close][usize::from_slot(value)]
+    }
+}
+
+/// What `asend`, `athrow` and `aclose` give.
+#[record(SEND_REQUEST)]
+struct Request<'v> {
+    generator: Generator<'v>,
+    action: Action,
+    /// The value to send, or the exception to throw.
+    argument: Value<'v>,
+    has_started: bool,
+    has_ended: bool,
+}
+
+fn stop_async_iteration(cx: &Context) -> Thrown {
+    cx.raise(Exception::new(cx, &classes::STOP_ASYNC_ITERATION, &[]))
+}
+
+impl<'v> Request<'v> {
+    fn new(cx: &mut Context<'v>, generator: Generator<'v>, action: Action, argument: Value) -> Result<Self> {
+        let annex = Annex::get(cx, generator);
+        if !annex.is_announced(cx) {
+            annex.set_is_announced(cx, true);
+            annex.set_finalizer(cx, cx.stored(&FINALIZER_HOOK));
+            if let Some(hook) = cx.stored(&FIRST_ITERATION_HOOK).and_then(Value::some) {
+                cx.call(hook, &[*generator])?;
+            }
+        }
+        let class = cx.class(if action == Action::Send { &SEND_REQUEST } else { &THROW_REQUEST });
+        Self::create_as(cx, class, &[*generator, Value::int(action as i32), argument])
+    }
+
+    /// Takes hold of the generator, and tells whether this is the request's first step.
+    fn begin(self, cx: &mut Context<'v>) -> Result<bool> {
+        let (action, annex) = (self.action(cx), Annex::get(cx, self.generator(cx)));
+        if self.has_ended(cx) {
+            let methods = if action == Action::Send { "__anext__()/asend()" } else { "aclose()/athrow()" };
+            return Err(runtime_error(cx, format!("cannot reuse already awaited {methods}")));
+        } else if self.has_started(cx) {
+            return Ok(false);
+        } else if annex.is_driven(cx) {
+            self.set_has_ended(cx, true);
+            let method = ["", "athrow(): ", "aclose(): "][action as usize];
+            return Err(runtime_error(cx, format!("{method}asynchronous generator is already running")));
+        }
+        self.set_has_started(cx, true);
+        annex.set_is_driven(cx, true);
+        Ok(true)
+    }
+
+    fn end(self, cx: &mut Context<'v>) {
+        self.set_has_ended(cx, true);
+        Annex::get(cx, self.generator(cx)).set_is_driven(cx, false);
+    }
+
+    fn start_send(self, cx: &mut Context<'v>, sent: Value) -> Result<Step<'v>> {
+        let (is_first, generator, argument) = (self.begin(cx)?, self.generator(cx), self.argument(cx));
+        let step = match self.action(cx) {
+            _ if !is_first => generator.start_send(cx, sent),
+            Action::Send => generator.start_send(cx, sent.some().unwrap_or(argument)),
+            _ if generator.state(cx) == GeneratorState::Finished => {
+                self.end(cx);
+                return Ok(cx.end_with(Value::NONE));
+            }
+            _ if !sent.is_none() => Err(runtime_error(cx, "can't send non-None value to a just-started coroutine")),
+            action => {
+                Annex::get(cx, generator).set_is_closed(cx, action == Action::Close);
+                generator.start_throw(cx, Exception::from_slot(argument))
+            }
+        };
+        step.then(cx, &[*self], Self::settle)
+    }
+
+    fn start_throw(self, cx: &mut Context<'v>, exception: Exception) -> Result<Step<'v>> {
+        self.begin(cx)?;
+        self.generator(cx).start_throw(cx, exception).then(cx, &[*self], Self::settle)
+    }
+
+    /// Passes on what the generator awaits, and ends the request at anything else.
+    fn settle<'w>(cx: &mut Context<'w>, outcome: Result<Value<'w>>, [this, ..]: [Value<'w>; 3]) -> Result<Step<'w>> {
+        let this = Request::from_slot(this);
+        let yielded = match outcome.map(Value::bound) {
+            Ok(Some(value)) => match Yielded::of(cx, value) {
+                Some(yielded) => Ok(Some(yielded.value(cx))),
+                None => return Ok(Step::done(value)),
+            },
+            other => other,
+        };
+        this.end(cx);
+        let is_closing = this.action(cx) == Action::Close;
+        match yielded {
+            Ok(Some(_)) if is_closing => Err(runtime_error(cx, "async generator ignored GeneratorExit")),
+            Ok(Some(item)) => Ok(cx.end_with(item)),
+            Ok(None) if is_closing => Ok(cx.end_with(Value::NONE)),
+            Ok(None) => Err(stop_async_iteration(cx)),
+            Err(thrown) => {
+                let error = cx.catch_any(thrown)?;
+                if is_closing && cx.is_a(*error, &classes::GENERATOR_EXIT) {
+                    Ok(cx.end_with(Value::NONE))
+                } else if cx.is_a(*error, &classes::STOP_ASYNC_ITERATION) {
+                    Err(escaped_stop(cx, error))
+                } else {
+                    Err(cx.reraise(error))
+                }
+            }
+        }
+    }
+}
+
+/// A `StopAsyncIteration` that the body raises must not pass for the generator's end.
+fn escaped_stop(cx: &mut Context, stop: Exception) -> Thrown {
+    let error = Exception::new(cx, &classes::RUNTIME_ERROR, &[*cx.str("async generator raised StopAsyncIteration")]);
+    error.set_cause(cx, stop);
+    error.set_context(cx, stop);
+    error.set_suppresses_context(cx, true);
+    cx.reraise(error)
+}
+
+#[natives]
+impl RequestMembers {
+    #[intrinsic(Next)]
+    fn __next__<'v>(cx: &mut Context<'v>, this: Request<'v>) -> Result<Step<'v>> {
+        this.start_send(cx, Value::NONE)
+    }
+
+    /// Resumes the generator with a value.
+    fn send<'v>(cx: &mut Context<'v>, this: Request<'v>, value: Value<'v>) -> Result<Step<'v>> {
+        let step = this.start_send(cx, value);
+        or_stop(cx, step)
+    }
+
+    /// Raises an exception where the generator is waiting.
+    fn throw<'v>(
+        cx: &mut Context<'v>,
+        this: Request<'v>,
+        kind: Value<'v>,
+        value: OrNone<Value<'v>>,
+        traceback: OrNone<Value<'v>>,
+    ) -> Result<Step<'v>> {
+        let step = exception_to_throw(cx, kind, value, traceback).and_then(|exception| this.start_throw(cx, exception));
+        or_stop(cx, step)
+    }
+
+    /// Raises `GeneratorExit` where the generator is waiting.
+    fn close<'v>(cx: &mut Context<'v>, this: Request<'v>) -> Result<Step<'v>> {
+        if this.has_ended(cx) {
+            return Ok(Step::done(Value::NONE));
+        }
+        this.start_throw(cx, generator_exit(cx)).then(cx, &[], |cx, outcome, _| {
+            let outcome = cx.tolerate(outcome, &classes::GENERATOR_EXIT);
+            match cx.tolerate(outcome, &classes::STOP_ASYNC_ITERATION)?.flatten().and_then(Value::bound) {
+                Some(_) => Err(runtime_error(cx, "coroutine ignored GeneratorExit")),
+                None => Ok(Step::done(Value::NONE)),
+            }
+        })
+    }
+}
+
+#[natives]
+impl AsyncGeneratorMembers {
+    fn __aiter__(this: Generator) -> Generator {
+        this
+    }
+
+    fn __anext__<'v>(cx: &mut Context<'v>, this: Generator<'v>) -> Result<Request<'v>> {
+        Request::new(cx, this, Action::Send, Value::NONE)
+    }
+
+    /// Gives an awaitable that resumes it with a value.
+    fn asend<'v>(cx: &mut Context<'v>, this: Generator<'v>, value: Value<'v>) -> Result<Request<'v>> {
+        Request::new(cx, this, Action::Send, value)
+    }
+
+    /// Gives an awaitable that raises an exception where it is waiting.
+    fn athrow<'v>(
+        cx: &mut Context<'v>,
+        this: Generator<'v>,
+        kind: Value<'v>,
+        value: OrNone<Value<'v>>,
+        traceback: OrNone<Value<'v>>,
+    ) -> Result<Request<'v>> {
+        let exception = exception_to_throw(cx, kind, value, traceback)?;
+        Request::new(cx, this, Action::Throw, *exception)
+    }
+
+    /// Gives an awaitable that raises `GeneratorExit` where it is waiting.
+    fn aclose<'v>(cx: &mut Context<'v>, this: Generator<'v>) -> Result<Request<'v>> {
+        Request::new(cx, this, Action::Close, *generator_exit(cx))
+    }
+}
+
+/// The functions of `sys` by which an event loop keeps track of asynchronous generators.
+#[natives]
+impl AsyncGeneratorHooks {
+    /// Sets what is called when an asynchronous generator starts, and when one is abandoned.
+    fn set_asyncgen_hooks(
+        cx: &Context,
+        #[named] firstiter: Option<Value>,
+        #[named] finalizer: Option<Value>,
+    ) -> Result<()> {
+        for (key, name, hook) in
+            [(&FINALIZER_HOOK, "finalizer", finalizer), (&FIRST_ITERATION_HOOK, "firstiter", firstiter)]
+        {
+            match hook {
+                Some(hook) if hook.is_none() || cx.is_callable(hook) => cx.store(key, hook),
+                Some(other) => {
+                    return Err(cx.type_error(format!("callable {name} expected, got {}", cx.type_name(other))));
+                }
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives those two hooks.
+    fn get_asyncgen_hooks<'v>(cx: &Context<'v>) -> (Option<Value<'v>>, Option<Value<'v>>) {
+        (cx.stored(&FIRST_ITERATION_HOOK), cx.stored(&FINALIZER_HOOK))
+    }
+}
