@@ -55,7 +55,7 @@ impl<'v> Instance<'v> {
             unsafe { object.tail::<InstanceBody, Raw>().add(index).write(value) };
         }
         object.header().inspect(|header| header.set(Flag::Wraps, is_wrapper));
-        if class.unrooted_lookup(cx, cx.special(Special::Del)).is_some() {
+        if class.overridden(cx, Special::Del).is_some() {
             cx.finalize_when_dead(object);
         }
         Self(cx.pin(object))
