@@ -1,5 +1,7 @@
 //! Sequences of bytes.
 
+use std::sync::Arc;
+
 use super::string::hash_bytes;
 use crate::object::*;
 
@@ -39,6 +41,14 @@ impl<'v> Bytes<'v> {
 
 pub(crate) struct ByteArrayBody {
     bytes: Vec<u8>,
+    /// Shared with each [`Loan`].
+    loans: Option<Arc<()>>,
+}
+
+/// Marks a [`ByteArray`] as viewed by another object, until this is dropped.
+#[derive(Clone)]
+pub struct Loan {
+    _share: Arc<()>,
 }
 
 impl Body for ByteArrayBody {
@@ -56,7 +66,7 @@ impl<'v> ByteArray<'v> {
     /// An array that takes these bytes over.
     pub fn new(cx: &Context<'v>, bytes: Vec<u8>) -> Self {
         cx.heap.charge(bytes.capacity());
-        Self(cx.pin(cx.allocate(ShapeId::BYTE_ARRAY, ByteArrayBody { bytes })))
+        Self(cx.pin(cx.allocate(ShapeId::BYTE_ARRAY, ByteArrayBody { bytes, loans: None })))
     }
 
     /// The bytes.
@@ -69,6 +79,25 @@ impl<'v> ByteArray<'v> {
     #[inline(always)]
     pub fn bytes_mut<'a>(self, cx: &'a mut Context) -> &'a mut Vec<u8> {
         &mut self.body_mut(cx).bytes
+    }
+
+    /// Appends bytes, within the memory limit.
+    pub fn extend(self, cx: &mut Context, bytes: &[u8]) -> Result<()> {
+        self.reserve(cx, bytes.len())?;
+        cx.spend(bytes.len());
+        self.bytes_mut(cx).extend_from_slice(bytes);
+        Ok(())
+    }
+
+    /// Notes that another object views the bytes. Nothing here stops them from changing length.
+    pub fn lend(self, cx: &mut Context) -> Loan {
+        Loan { _share: self.body_mut(cx).loans.get_or_insert_default().clone() }
+    }
+
+    /// Whether any loan is out.
+    #[inline]
+    pub fn is_lent(self, cx: &Context) -> bool {
+        self.body(cx).loans.as_ref().is_some_and(|loans| Arc::strong_count(loans) > 1)
     }
 
     /// Makes room for more bytes, within the memory limit.
