@@ -64,7 +64,8 @@ impl<'v> Buffer<'v> {
     /// The bytes, copied if guest code could change them, so that the context is free.
     #[inline]
     pub fn detached(self, cx: &Context) -> Cow<'v, [u8]> {
-        let bytes: Cow<[u8]> = if let Self::Fixed(bytes) = self { bytes.bytes().into() } else { self.bytes(cx).into_owned().into() };
+        let bytes: Cow<[u8]> =
+            if let Self::Fixed(bytes) = self { bytes.bytes().into() } else { self.bytes(cx).into_owned().into() };
         cx.spend(bytes.len());
         bytes
     }

@@ -39,7 +39,8 @@ pub(super) enum Misfit {
 pub(super) type Encoded = [u8; 8];
 
 impl Element {
-    pub const BYTE: Self = Self { code: b'B', kind: Kind::Unsigned, size: 1, is_big_endian: cfg!(target_endian = "big") };
+    pub const BYTE: Self =
+        Self { code: b'B', kind: Kind::Unsigned, size: 1, is_big_endian: cfg!(target_endian = "big") };
 
     /// The type with this code, in the machine's size and byte order.
     #[inline]

@@ -6,6 +6,7 @@ use heddle::*;
 pub(super) static AREA: Area = Area::EMPTY;
 
 pub(super) static OS_ERROR: ClassDef = ClassDef::new("OSError").extends(&classes::EXCEPTION);
+pub(super) static BLOCKING_IO_ERROR: ClassDef = ClassDef::new("BlockingIOError").extends(&OS_ERROR);
 pub(super) static EOF_ERROR: ClassDef = ClassDef::new("EOFError").extends(&classes::EXCEPTION);
 pub(super) static UNICODE_ERROR: ClassDef = ClassDef::new("UnicodeError").extends(&classes::VALUE_ERROR);
 pub(super) static UNICODE_ENCODE_ERROR: ClassDef = ClassDef::new("UnicodeEncodeError").extends(&UNICODE_ERROR);

@@ -1,19 +1,16 @@
-//! The host interface, streams, `open`, `print` and `input`.
+//! Files and streams, `print` and `input`, and the modules that reach the host: `io`, `os`, `time` and `errno`.
+
+mod console;
+mod descriptors;
+mod flags;
+mod io;
+mod path;
+
+pub(super) use console::{standard_streams, write_stderr};
+pub(super) use descriptors::flush_all;
+pub(super) use path::{FilePath, os_str_value};
 
 use super::Area;
-use heddle::*;
 
-pub(super) static AREA: Area = Area::EMPTY;
-
-/// Makes `sys.stdin`, `sys.stdout` and `sys.stderr`, in that order.
-pub(super) fn standard_streams<'v>(_cx: &mut Context<'v>) -> Result<[Value<'v>; 3]> {
-    todo!()
-}
-/// Writes to whatever `sys.stderr` is.
-pub(super) fn write_stderr(_cx: &mut Context, _text: &heddle::text::Text) -> Result<()> {
-    todo!()
-}
-/// Writes out every buffer, without running guest code. It works after a halt.
-pub(super) fn flush_all(_cx: &mut Context) -> std::io::Result<()> {
-    todo!()
-}
+pub(super) static AREA: Area =
+    Area { functions: &[console::Console::ALL, io::Open::ALL], modules: &[&io::MODULE], ..Area::EMPTY };

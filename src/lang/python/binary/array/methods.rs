@@ -33,7 +33,8 @@ impl<'v> Array<'v> {
 
     fn initialize(self, cx: &mut Context<'v>, source: Value<'v>) -> Result<()> {
         let other = Array::of(cx, source);
-        let text_source = Str::of(source).map(|_| "a str").or(other.filter(|other| other.holds_text(cx)).map(|_| "a unicode array"));
+        let text_source =
+            Str::of(source).map(|_| "a str").or(other.filter(|other| other.holds_text(cx)).map(|_| "a unicode array"));
         if let Some(text_source) = text_source.filter(|_| !self.holds_text(cx)) {
             let code = char::from(self.element(cx).code);
             Err(cx.type_error(format!("cannot use {text_source} to initialize an array with typecode '{code}'")))
@@ -124,7 +125,13 @@ impl Methods {
     }
 
     /// Gives the first index of a value, or raises ValueError.
-    fn index(cx: &mut Context, this: Array, value: Value, start: Option<Clamped>, stop: Option<Clamped>) -> Result<usize> {
+    fn index(
+        cx: &mut Context,
+        this: Array,
+        value: Value,
+        start: Option<Clamped>,
+        stop: Option<Clamped>,
+    ) -> Result<usize> {
         this.find(cx, value, [start, stop])?.ok_or_else(|| cx.value_error("array.index(x): x not in array"))
     }
 
@@ -173,7 +180,8 @@ impl Methods {
 
     /// Adds the items of a list, or none if any does not fit.
     fn fromlist<'v>(cx: &mut Context<'v>, this: Array<'v>, list: Value<'v>) -> Result<()> {
-        let (list, added) = (List::of(list).ok_or_else(|| cx.type_error("arg must be list"))?, this.like(cx, Vec::new()));
+        let (list, added) =
+            (List::of(list).ok_or_else(|| cx.type_error("arg must be list"))?, this.like(cx, Vec::new()));
         Self::extend(cx, added, *list).and_then(|()| Self::extend(cx, this, *added))
     }
 
@@ -202,7 +210,11 @@ impl Methods {
         let bytes = cx.call_method(f, "read", &[wanted.into_value(cx)])?;
         let bytes = Bytes::of(bytes).ok_or_else(|| cx.type_error("read() didn't return bytes"))?;
         Self::frombytes(cx, this, Buffer::Fixed(bytes))?;
-        if bytes.bytes().len() == wanted { Ok(()) } else { Err(cx.error(&EOF_ERROR, "read() didn't return enough bytes")) }
+        if bytes.bytes().len() == wanted {
+            Ok(())
+        } else {
+            Err(cx.error(&EOF_ERROR, "read() didn't return enough bytes"))
+        }
     }
 
     /// Writes the machine bytes of the items to a binary file.

@@ -102,7 +102,8 @@ impl<'v> Array<'v> {
             match (misfit, element.kind) {
                 (Misfit::Type, Kind::Float) => cx.type_error(format!("must be real number, not {found}")),
                 (_, Kind::CodePoint) => {
-                    let found = Str::of(value).map_or(found.to_string(), |text| format!("a string of length {}", text.count()));
+                    let found =
+                        Str::of(value).map_or(found.to_string(), |text| format!("a string of length {}", text.count()));
                     cx.type_error(format!("array item must be a unicode character, not {found}"))
                 }
                 (Misfit::Type, _) => cx.type_error(format!("'{found}' object cannot be interpreted as an integer")),

@@ -20,7 +20,8 @@ fn mismatch(cx: &Context) -> Thrown {
 impl Array<'_> {
     #[inline]
     fn assigned_position(self, cx: &Context, index: i64) -> Result<usize> {
-        position(index, self.len(cx)).ok_or_else(|| cx.error(&classes::INDEX_ERROR, "array assignment index out of range"))
+        position(index, self.len(cx))
+            .ok_or_else(|| cx.error(&classes::INDEX_ERROR, "array assignment index out of range"))
     }
 
     fn pick(self, cx: &Context, selection: Selection) -> Vec<u8> {
@@ -43,10 +44,15 @@ impl Array<'_> {
             return self.replace(cx, 0..self.len(cx), &kept);
         } else if bytes.len() != selection.count * size {
             let (given, wanted) = (bytes.len() / size, selection.count);
-            return Err(cx.value_error(format!("attempt to assign array of size {given} to extended slice of size {wanted}")));
+            return Err(
+                cx.value_error(format!("attempt to assign array of size {given} to extended slice of size {wanted}"))
+            );
         }
         let stored = self.storage(cx).bytes_mut(cx);
-        selection.indices().zip(bytes.chunks(size)).for_each(|(at, item)| stored[at * size..][..size].copy_from_slice(item));
+        selection
+            .indices()
+            .zip(bytes.chunks(size))
+            .for_each(|(at, item)| stored[at * size..][..size].copy_from_slice(item));
         Ok(())
     }
 }
@@ -70,7 +76,8 @@ impl Operators {
         if let Some(slice) = Slice::of(cx, key) {
             let refusal = || format!("can only assign array (not \"{}\") to array slice", cx.type_name(value));
             let other = Array::of(cx, value).ok_or_else(|| cx.type_error(refusal()))?;
-            let bytes = (other.code(cx) == this.code(cx)).then(|| other.bytes(cx).to_vec()).ok_or_else(|| mismatch(cx))?;
+            let bytes =
+                (other.code(cx) == this.code(cx)).then(|| other.bytes(cx).to_vec()).ok_or_else(|| mismatch(cx))?;
             return this.assign_slice(cx, slice, &bytes);
         }
         let (index, encoded, size) = (subscript(cx, key)?, this.encode(cx, value)?, this.element(cx).size);
@@ -100,7 +107,9 @@ impl Operators {
             Some(other) if other.code(cx) == this.code(cx) => other,
             Some(_) => return Err(mismatch(cx)),
             None if defers(cx, other, BinaryOp::Add) => return Ok(Value::NOT_IMPLEMENTED),
-            None => return Err(cx.type_error(format!("can only append array (not \"{}\") to array", cx.type_name(other)))),
+            None => {
+                return Err(cx.type_error(format!("can only append array (not \"{}\") to array", cx.type_name(other))));
+            }
         };
         cx.reserve(this.bytes(cx).len() + other.bytes(cx).len(), 1)?;
         Ok(*this.like(cx, [this.bytes(cx), other.bytes(cx)].concat()))

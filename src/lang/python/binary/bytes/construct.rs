@@ -7,7 +7,8 @@ use crate::lang::python::binary::hex;
 use crate::lang::python::text::{decode, encode};
 
 fn codec_names(encoding: Option<Str>, errors: Option<Str>) -> [std::borrow::Cow<'static, str>; 2] {
-    [(encoding, "utf-8"), (errors, "strict")].map(|(name, default)| name.map_or(default.into(), |name| name.to_string().into()))
+    [(encoding, "utf-8"), (errors, "strict")]
+        .map(|(name, default)| name.map_or(default.into(), |name| name.to_string().into()))
 }
 
 /// The bytes that an iterable of integers stands for.

@@ -51,7 +51,9 @@ fn assign_slice(cx: &mut Context, array: ByteArray, bounds: SliceBounds, bytes: 
         given if given == selection.count => selection.indices().zip(bytes).for_each(|(at, &byte)| contents[at] = byte),
         given => {
             let wanted = selection.count;
-            return Err(cx.value_error(format!("attempt to assign bytes of size {given} to extended slice of size {wanted}")));
+            return Err(
+                cx.value_error(format!("attempt to assign bytes of size {given} to extended slice of size {wanted}"))
+            );
         }
     }
     Ok(())

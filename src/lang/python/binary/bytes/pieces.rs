@@ -14,8 +14,15 @@ fn list_of<'a, 'v>(cx: &mut Context<'v>, this: Sequence, pieces: impl Iterator<I
     Ok(list)
 }
 
-fn split<'v>(cx: &mut Context<'v>, this: Sequence, sep: OrNone<Buffer>, limit: Option<i64>, side: Side) -> Result<List<'v>> {
-    let (bytes, limit) = (this.buffer().detached(cx), limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX));
+fn split<'v>(
+    cx: &mut Context<'v>,
+    this: Sequence,
+    sep: OrNone<Buffer>,
+    limit: Option<i64>,
+    side: Side,
+) -> Result<List<'v>> {
+    let (bytes, limit) =
+        (this.buffer().detached(cx), limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX));
     let list = match sep.0.map(|sep| sep.detached(cx)).as_deref() {
         None => list_of(cx, this, algorithms::split_words::<Ascii>(&bytes, limit, side))?,
         Some([]) => return Err(cx.value_error("empty separator")),
@@ -45,7 +52,13 @@ fn strip<'v>(cx: &Context<'v>, this: Sequence<'v>, unwanted: OrNone<Buffer>, sid
     this.part(cx, sides.iter().fold(this.scanned(cx), strip))
 }
 
-fn pad<'v>(cx: &mut Context<'v>, this: Sequence, width: i64, fill: Option<Value<'v>>, justify: Justify) -> Result<Value<'v>> {
+fn pad<'v>(
+    cx: &mut Context<'v>,
+    this: Sequence,
+    width: i64,
+    fill: Option<Value<'v>>,
+    justify: Justify,
+) -> Result<Value<'v>> {
     let fill = fill.map_or(Ok(b' '), |fill| fill_byte(cx, fill, justify))?;
     let width = width.max(0) as usize;
     cx.reserve(width, 1)?;
@@ -136,17 +149,32 @@ impl Pieces {
     }
 
     /// Gives a copy that is filled out to a width at its end.
-    fn ljust<'v>(cx: &mut Context<'v>, this: Sequence<'v>, width: i64, fillchar: Option<Value<'v>>) -> Result<Value<'v>> {
+    fn ljust<'v>(
+        cx: &mut Context<'v>,
+        this: Sequence<'v>,
+        width: i64,
+        fillchar: Option<Value<'v>>,
+    ) -> Result<Value<'v>> {
         pad(cx, this, width, fillchar, Justify::Left)
     }
 
     /// Gives a copy that is filled out to a width at its start.
-    fn rjust<'v>(cx: &mut Context<'v>, this: Sequence<'v>, width: i64, fillchar: Option<Value<'v>>) -> Result<Value<'v>> {
+    fn rjust<'v>(
+        cx: &mut Context<'v>,
+        this: Sequence<'v>,
+        width: i64,
+        fillchar: Option<Value<'v>>,
+    ) -> Result<Value<'v>> {
         pad(cx, this, width, fillchar, Justify::Right)
     }
 
     /// Gives a copy that is filled out to a width at both ends.
-    fn center<'v>(cx: &mut Context<'v>, this: Sequence<'v>, width: i64, fillchar: Option<Value<'v>>) -> Result<Value<'v>> {
+    fn center<'v>(
+        cx: &mut Context<'v>,
+        this: Sequence<'v>,
+        width: i64,
+        fillchar: Option<Value<'v>>,
+    ) -> Result<Value<'v>> {
         pad(cx, this, width, fillchar, Justify::Center)
     }
 

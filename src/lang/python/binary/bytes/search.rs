@@ -98,12 +98,24 @@ fn has_affix<'v>(cx: &mut Context<'v>, this: Sequence, affixes: Value<'v>, bound
 #[natives]
 impl Searches {
     /// Gives the first index of a subsequence, or -1.
-    fn find<'v>(cx: &Context<'v>, this: Sequence<'v>, sub: Needle<'v>, start: OrNone<Bound>, end: OrNone<Bound>) -> i64 {
+    fn find<'v>(
+        cx: &Context<'v>,
+        this: Sequence<'v>,
+        sub: Needle<'v>,
+        start: OrNone<Bound>,
+        end: OrNone<Bound>,
+    ) -> i64 {
         locate(cx, this, sub, [start, end], Side::Left).map_or(-1, |index| index as i64)
     }
 
     /// Gives the last index of a subsequence, or -1.
-    fn rfind<'v>(cx: &Context<'v>, this: Sequence<'v>, sub: Needle<'v>, start: OrNone<Bound>, end: OrNone<Bound>) -> i64 {
+    fn rfind<'v>(
+        cx: &Context<'v>,
+        this: Sequence<'v>,
+        sub: Needle<'v>,
+        start: OrNone<Bound>,
+        end: OrNone<Bound>,
+    ) -> i64 {
         locate(cx, this, sub, [start, end], Side::Right).map_or(-1, |index| index as i64)
     }
 

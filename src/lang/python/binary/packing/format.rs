@@ -67,7 +67,8 @@ impl Format {
                     let part = element(code.to_ascii_lowercase(), order)?;
                     (Some(Item::Complex(part)), 2 * part.size, part.size, count)
                 }
-                _ => element(code, order).map(|element| (Some(Item::Scalar(element)), element.size, element.size, count))?,
+                _ => element(code, order)
+                    .map(|element| (Some(Item::Scalar(element)), element.size, element.size, count))?,
             };
             let offset = format.size.next_multiple_of(if format.is_native { alignment } else { 1 });
             let end = count.checked_mul(size).and_then(|size| offset.checked_add(size));
@@ -85,7 +86,10 @@ impl Format {
     /// The bytes of the values. `function` names the caller in a complaint about their number.
     pub fn pack(&self, cx: &mut Context, function: &str, values: &[Value]) -> Result<Vec<u8>> {
         if values.len() != self.values {
-            return Err(failure(cx, format!("{function} expected {} items for packing (got {})", self.values, values.len())));
+            return Err(failure(
+                cx,
+                format!("{function} expected {} items for packing (got {})", self.values, values.len()),
+            ));
         }
         cx.reserve(self.size, 1)?;
         cx.spend(self.size + self.runs.len());
@@ -117,7 +121,8 @@ impl Format {
         let encoded = if element.kind == Kind::Float {
             let float = cx.try_real(value);
             let float = cx.tolerate(float, &classes::EXCEPTION)?.flatten();
-            let (encoded, overflows) = element.encode_float(float.ok_or_else(|| failure(cx, "required argument is not a float"))?);
+            let (encoded, overflows) =
+                element.encode_float(float.ok_or_else(|| failure(cx, "required argument is not a float"))?);
             if overflows {
                 return Err(cx.error(&classes::OVERFLOW_ERROR, format!("float too large to pack with {code} format")));
             }
@@ -126,7 +131,9 @@ impl Format {
             element.encode(cx, value)?.map_err(|misfit| match (misfit, element.range()) {
                 _ if element.kind == Kind::Byte => failure(cx, "char format requires a bytes object of length 1"),
                 (Misfit::Type, _) => failure(cx, "required argument is not an integer"),
-                (_, (least, greatest)) => failure(cx, format!("'{code}' format requires {least} <= number <= {greatest}")),
+                (_, (least, greatest)) => {
+                    failure(cx, format!("'{code}' format requires {least} <= number <= {greatest}"))
+                }
             })?
         };
         room.copy_from_slice(&encoded[..element.size]);
@@ -190,7 +197,10 @@ fn make_complex<'v>(cx: &mut Context<'v>, arguments: &[Value]) -> Result<Value<'
 fn pack_text(cx: &mut Context, item: Item, value: Value, room: &mut [u8]) -> Result<()> {
     let is_counted = matches!(item, Item::CountedText);
     let Some(text) = Bytes::of(value).map(Buffer::Fixed).or(ByteArray::of(value).map(Buffer::Mutable)) else {
-        return Err(failure(cx, format!("argument for '{}' must be a bytes object", if is_counted { 'p' } else { 's' })));
+        return Err(failure(
+            cx,
+            format!("argument for '{}' must be a bytes object", if is_counted { 'p' } else { 's' }),
+        ));
     };
     let (head, body) = room.split_at_mut(usize::from(is_counted).min(room.len()));
     let text = text.bytes(cx);

@@ -82,8 +82,12 @@ impl Compiled {
             cx,
             match verb {
                 _ if start >= 0 && end <= len as i128 => return Ok(start as usize..end as usize),
-                "pack" if offset < 0 && end > len as i128 => format!("no space to pack {size} bytes at offset {offset}"),
-                _ if offset < 0 && end > len as i128 => format!("not enough data to unpack {size} bytes at offset {offset}"),
+                "pack" if offset < 0 && end > len as i128 => {
+                    format!("no space to pack {size} bytes at offset {offset}")
+                }
+                _ if offset < 0 && end > len as i128 => {
+                    format!("not enough data to unpack {size} bytes at offset {offset}")
+                }
                 _ if offset < 0 => format!("offset {offset} out of range for {len}-byte buffer"),
                 _ => format!(
                     "{} requires a buffer of at least {end} bytes for {verb}ing {size} bytes at offset {offset} \
@@ -201,7 +205,13 @@ impl Members {
     }
 
     /// Writes the bytes of the values into a buffer at an offset.
-    fn pack_into<'v>(cx: &mut Context<'v>, this: Struct<'v>, buffer: Writable<'v>, offset: i64, values: &[Value<'v>]) -> Result<()> {
+    fn pack_into<'v>(
+        cx: &mut Context<'v>,
+        this: Struct<'v>,
+        buffer: Writable<'v>,
+        offset: i64,
+        values: &[Value<'v>],
+    ) -> Result<()> {
         Functions::pack_into(cx, this.compiled(cx)?, buffer, offset, values)
     }
 

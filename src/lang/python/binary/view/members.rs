@@ -30,16 +30,21 @@ impl<'v> View<'v> {
     fn locate(self, cx: &Context, indices: &[i64]) -> Result<usize> {
         let layout = self.layout(cx)?;
         let within = |dimension: usize, len| {
-            let refusal = || cx.error(&classes::INDEX_ERROR, format!("index out of bounds on dimension {}", dimension + 1));
+            let refusal =
+                || cx.error(&classes::INDEX_ERROR, format!("index out of bounds on dimension {}", dimension + 1));
             position(indices[dimension], len).ok_or_else(refusal)
         };
         let (given, wanted) = (indices.len(), 1 + layout.row_shape.len());
         let rows = match layout.rows {
             None if given == 0 => return Ok(layout.start),
             None => return Err(cx.type_error("invalid indexing of 0-dim memory")),
-            Some(_) if given < wanted => return Err(not_implemented(cx, "multi-dimensional sub-views are not implemented")),
+            Some(_) if given < wanted => {
+                return Err(not_implemented(cx, "multi-dimensional sub-views are not implemented"));
+            }
             Some(rows) if given == wanted => rows,
-            Some(_) => return Err(cx.type_error(format!("cannot index {wanted}-dimension view with {given}-element tuple"))),
+            Some(_) => {
+                return Err(cx.type_error(format!("cannot index {wanted}-dimension view with {given}-element tuple")));
+            }
         };
         let (row, mut item) = (within(0, rows)?, 0);
         for (dimension, &len) in layout.row_shape.iter().enumerate() {
@@ -315,7 +320,9 @@ impl ViewMembers {
         let refusal = match element {
             _ if old.contiguous().is_none() => "casts are restricted to C-contiguous views",
             _ if old.size() == 0 && (shape.is_some() || !is_flat) => "cannot cast view with zeros in shape or strides",
-            _ if !is_flat && shape.as_ref().is_some_and(|shape| shape.len() != 1) => "cast must be 1D -> ND or ND -> 1D",
+            _ if !is_flat && shape.as_ref().is_some_and(|shape| shape.len() != 1) => {
+                "cast must be 1D -> ND or ND -> 1D"
+            }
             None => {
                 let wanted = "a native single character format prefixed with an optional '@'";
                 return Err(cx.value_error(format!("memoryview: destination format must be {wanted}")));
@@ -355,7 +362,6 @@ impl ViewMembers {
         find_index(cx, Self::__len__(cx, this)?, [start, stop], |cx, index| {
             cx.same_or_equal(this.item(cx, &[index as i64])?, value)
         })?
-            .ok_or_else(|| cx.value_error("memoryview.index(x): x not found"))
+        .ok_or_else(|| cx.value_error("memoryview.index(x): x not found"))
     }
 }
-

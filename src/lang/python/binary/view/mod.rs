@@ -138,7 +138,8 @@ impl<'v> View<'v> {
     #[inline]
     fn stored_bytes<'a>(self, cx: &'a Context) -> &'a [u8] {
         let storage = self.storage(cx);
-        ByteArray::exact(storage).map_or_else(|| Bytes::exact(storage).map_or(&[][..], Bytes::bytes), |array| array.bytes(cx))
+        ByteArray::exact(storage)
+            .map_or_else(|| Bytes::exact(storage).map_or(&[][..], Bytes::bytes), |array| array.bytes(cx))
     }
 
     /// The layout, unless the view is released. It lies within the storage until guest code next runs.
