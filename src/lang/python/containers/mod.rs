@@ -1,19 +1,54 @@
-//! Lists, tuples, dicts, sets and ranges, and the builtins that iterate.
+//! Lists, tuples, dicts, sets and ranges, the builtins that iterate, and the modules built on them.
 
+mod builtins;
+mod cursors;
+mod dict;
+mod displays;
+mod list;
+mod members;
 mod named_tuple;
+mod range;
+mod sequence;
+mod set;
+mod set_algebra;
+mod sort;
+mod views;
 
+pub(super) use dict::update_dict;
+use heddle::classes::*;
+use members::{Generic, OwnIterator, Unhashable};
 pub(super) use named_tuple::{NamedItems, named_tuple, new_named_tuple, new_named_tuple_with};
+pub(super) use sort::sort;
 
 use super::Area;
-use heddle::*;
+use super::area::Tables;
 
-pub(super) static AREA: Area = Area::EMPTY;
+const CURSOR: Tables = &[cursors::CursorMembers::ALL, OwnIterator::ALL];
 
-/// Sorts a list as `list.sort` does.
-pub(super) fn sort<'v>(_cx: &mut Context<'v>, _list: List<'v>, _key: Option<Value<'v>>, _reverse: bool) -> Result<()> {
-    todo!()
-}
-/// `dict.update(source)`, from a mapping or from pairs.
-pub(super) fn update_dict<'v>(_cx: &mut Context<'v>, _dict: Dict<'v>, _source: Value<'v>) -> Result<()> {
-    todo!()
-}
+pub(super) static AREA: Area = Area {
+    members: &[
+        (&LIST, &[list::ListMembers::ALL, sequence::ListSequence::ALL, sequence::ListComparisons::ALL, Unhashable::ALL, Generic::ALL]),
+        (&TUPLE, &[sequence::TupleMembers::ALL, sequence::TupleSequence::ALL, sequence::TupleComparisons::ALL, Generic::ALL]),
+        (&DICT, &[dict::DictMembers::ALL, dict::DictComparisons::ALL, Unhashable::ALL, Generic::ALL]),
+        (&SET, &[set::SetMembers::ALL, set::InPlaceSetOperators::ALL, set::AnySetMembers::ALL, set::SetOperators::ALL, set::SetComparisons::ALL, Unhashable::ALL, Generic::ALL]),
+        (&FROZEN_SET, &[set::FrozenSetMembers::ALL, set::AnySetMembers::ALL, set::SetOperators::ALL, set::SetComparisons::ALL, Generic::ALL]),
+        (&RANGE, &[range::RangeMembers::ALL, range::RangeComparisons::ALL]),
+        (&SLICE, &[range::SliceMembers::ALL, range::SliceComparisons::ALL]),
+        (&INDEXER, &[cursors::IndexerMembers::ALL, OwnIterator::ALL]),
+        (&LIST_CURSOR, CURSOR),
+        (&REVERSED_LIST_CURSOR, CURSOR),
+        (&TUPLE_CURSOR, CURSOR),
+        (&STR_CURSOR, CURSOR),
+        (&BYTES_CURSOR, CURSOR),
+        (&BYTE_ARRAY_CURSOR, CURSOR),
+        (&RANGE_CURSOR, CURSOR),
+        (&KEY_CURSOR, CURSOR),
+        (&VALUE_CURSOR, CURSOR),
+        (&ITEM_CURSOR, CURSOR),
+        (&SET_CURSOR, CURSOR),
+    ],
+    helpers: &[displays::DisplayHelpers::ALL],
+    functions: &[builtins::Functions::ALL, builtins::Reductions::ALL],
+    classes: &[&LIST, &TUPLE, &DICT, &SET, &FROZEN_SET, &RANGE, &SLICE, &builtins::ENUMERATE, &builtins::FILTER, &builtins::MAP, &builtins::REVERSED, &builtins::ZIP],
+    modules: &[],
+};
