@@ -236,6 +236,11 @@ impl<'v> Dict<'v> {
         self.body(cx).entries.len().checked_sub(1).map(|last| self.take(cx, last))
     }
 
+    /// Removes the first entry.
+    pub fn pop_first<'w>(self, cx: &mut Context<'w>) -> Option<(Value<'w>, Value<'w>)> {
+        self.body(cx).next_live(0).map(|first| self.take(cx, first))
+    }
+
     /// Removes every entry.
     pub fn clear(self, cx: &mut Context) {
         self.body_mut(cx).clear();

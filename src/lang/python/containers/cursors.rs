@@ -5,7 +5,12 @@ use heddle::*;
 use super::members::{builtin, or_end};
 
 /// What `__reduce__` gives for an iterator that `maker` makes from a sequence, and that stands at an index.
-pub(super) fn reduce_indexed<'v>(cx: &mut Context<'v>, maker: Value<'v>, source: Option<Value<'v>>, index: i64) -> Value<'v> {
+pub(super) fn reduce_indexed<'v>(
+    cx: &mut Context<'v>,
+    maker: Value<'v>,
+    source: Option<Value<'v>>,
+    index: i64,
+) -> Value<'v> {
     match source {
         Some(source) => (maker, (source,), index).into_value(cx),
         None => (maker, (Tuple::new(cx, &[]),)).into_value(cx),
@@ -34,7 +39,9 @@ impl CursorMembers {
         let maker = builtin(cx, if cx.is_a(*this, &classes::REVERSED_LIST_CURSOR) { "reversed" } else { "iter" })?;
         match (this.rest_of_range(cx), this.source(cx)) {
             (Some(range), _) => Ok((maker, (range,), ()).into_value(cx)),
-            (_, Some(source)) if Dict::exact(source).is_some() || Set::exact(source).is_some() => reduce_to_rest(cx, this),
+            (_, Some(source)) if Dict::exact(source).is_some() || Set::exact(source).is_some() => {
+                reduce_to_rest(cx, this)
+            }
             (_, source) => Ok(reduce_indexed(cx, maker, source, this.index(cx))),
         }
     }

@@ -46,15 +46,26 @@ pub(crate) fn update_dict<'v>(cx: &mut Context<'v>, dict: Dict<'v>, source: Valu
     if merge_mapping(cx, dict, source)? {
         return Ok(());
     }
+    for_each_pair(cx, source, |cx, key, value| dict.insert(cx, key, value))
+}
+
+/// Visits the keys and values that an iterable of pairs gives.
+pub(super) fn for_each_pair(
+    cx: &mut Context,
+    source: Value,
+    mut visit: impl for<'w> FnMut(&mut Context<'w>, Value<'w>, Value<'w>) -> Result<()>,
+) -> Result<()> {
     let mut index = 0;
     cx.for_each(source, |cx, pair| {
         let items = cx.tuple_of(pair).map_err(|thrown| explain_pair(cx, thrown, pair, index))?.items();
         let &[key, value] = items else {
             let len = items.len();
-            return Err(cx.value_error(format!("dictionary update sequence element #{index} has length {len}; 2 is required")));
+            return Err(
+                cx.value_error(format!("dictionary update sequence element #{index} has length {len}; 2 is required"))
+            );
         };
         index += 1;
-        dict.insert(cx, key, value)
+        visit(cx, key, value)
     })
 }
 
@@ -117,7 +128,12 @@ fn union<'v>(cx: &mut Context<'v>, left: Value<'v>, right: Value<'v>) -> Result<
 }
 
 /// `dict.update(source, **keywords)`.
-pub(super) fn update_with<'v>(cx: &mut Context<'v>, dict: Dict<'v>, source: Option<Value<'v>>, keywords: Keywords<'_, 'v>) -> Result<()> {
+pub(super) fn update_with<'v>(
+    cx: &mut Context<'v>,
+    dict: Dict<'v>,
+    source: Option<Value<'v>>,
+    keywords: Keywords<'_, 'v>,
+) -> Result<()> {
     if let Some(source) = source {
         update_dict(cx, dict, source)?;
     }
@@ -125,7 +141,12 @@ pub(super) fn update_with<'v>(cx: &mut Context<'v>, dict: Dict<'v>, source: Opti
 }
 
 /// `class.fromkeys(keys, value)`.
-pub(super) fn from_keys<'v>(cx: &mut Context<'v>, class: Class, keys: Value, value: Option<Value>) -> Result<Value<'v>> {
+pub(super) fn from_keys<'v>(
+    cx: &mut Context<'v>,
+    class: Class,
+    keys: Value,
+    value: Option<Value>,
+) -> Result<Value<'v>> {
     let (mapping, value) = (cx.call(*class, &[])?, value.unwrap_or(Value::NONE));
     cx.for_each(keys, |cx, key| cx.set_item(mapping, key, Some(value))).map(|()| mapping)
 }
@@ -136,7 +157,12 @@ impl DictMembers {
         Instance::wrapping(cx, cls, *Dict::new(cx))
     }
 
-    fn __init__<'v>(cx: &mut Context<'v>, this: Dict<'v>, source: Option<Value<'v>>, keywords: Keywords<'_, 'v>) -> Result<()> {
+    fn __init__<'v>(
+        cx: &mut Context<'v>,
+        this: Dict<'v>,
+        source: Option<Value<'v>>,
+        keywords: Keywords<'_, 'v>,
+    ) -> Result<()> {
         update_with(cx, this, source, keywords)
     }
 
@@ -189,12 +215,22 @@ impl DictMembers {
 
     /// The value of a key, or else a default.
     #[intrinsic(DictGet)]
-    fn get<'v>(cx: &mut Context<'v>, this: Dict<'v>, key: Value<'v>, default: Option<Value<'v>>) -> Result<Option<Value<'v>>> {
+    fn get<'v>(
+        cx: &mut Context<'v>,
+        this: Dict<'v>,
+        key: Value<'v>,
+        default: Option<Value<'v>>,
+    ) -> Result<Option<Value<'v>>> {
         Ok(this.get(cx, key)?.or(default))
     }
 
     /// The value of a key, which is first given a default if it has none.
-    fn setdefault<'v>(cx: &mut Context<'v>, this: Dict<'v>, key: Value<'v>, default: Option<Value<'v>>) -> Result<Value<'v>> {
+    fn setdefault<'v>(
+        cx: &mut Context<'v>,
+        this: Dict<'v>,
+        key: Value<'v>,
+        default: Option<Value<'v>>,
+    ) -> Result<Value<'v>> {
         this.get_or_insert(cx, key, default.unwrap_or(Value::NONE))
     }
 
@@ -210,7 +246,12 @@ impl DictMembers {
     }
 
     /// Adds the entries of a mapping or of an iterable of pairs, and then the named arguments.
-    fn update<'v>(cx: &mut Context<'v>, this: Dict<'v>, source: Option<Value<'v>>, keywords: Keywords<'_, 'v>) -> Result<()> {
+    fn update<'v>(
+        cx: &mut Context<'v>,
+        this: Dict<'v>,
+        source: Option<Value<'v>>,
+        keywords: Keywords<'_, 'v>,
+    ) -> Result<()> {
         update_with(cx, this, source, keywords)
     }
 
@@ -225,7 +266,12 @@ impl DictMembers {
     }
 
     /// A new mapping in which each of some keys has the same value.
-    fn fromkeys<'v>(cx: &mut Context<'v>, cls: Class<'v>, keys: Value<'v>, value: Option<Value<'v>>) -> Result<Value<'v>> {
+    fn fromkeys<'v>(
+        cx: &mut Context<'v>,
+        cls: Class<'v>,
+        keys: Value<'v>,
+        value: Option<Value<'v>>,
+    ) -> Result<Value<'v>> {
         from_keys(cx, cls, keys, value)
     }
 

@@ -57,7 +57,11 @@ impl DisplayHelpers {
             }
             None => {
                 let set = Set::exact(target).filter(|set| !set.is_frozen());
-                algebra::add_all(cx, set.ok_or_else(|| cx.type_error("only a list or a set can be extended"))?, iterable)?;
+                algebra::add_all(
+                    cx,
+                    set.ok_or_else(|| cx.type_error("only a list or a set can be extended"))?,
+                    iterable,
+                )?;
             }
         }
         Ok(target)
@@ -83,10 +87,19 @@ impl DisplayHelpers {
         if can_spread(cx, iterable) {
             return cx.tuple_of(iterable);
         }
-        Err(refuse_arguments(cx, callee, &format!("argument after * must be an iterable, not {}", cx.type_name(iterable))))
+        Err(refuse_arguments(
+            cx,
+            callee,
+            &format!("argument after * must be an iterable, not {}", cx.type_name(iterable)),
+        ))
     }
 
-    fn merge_keywords<'v>(cx: &mut Context<'v>, callee: Value<'v>, named: Dict<'v>, mapping: Value<'v>) -> Result<Dict<'v>> {
+    fn merge_keywords<'v>(
+        cx: &mut Context<'v>,
+        callee: Value<'v>,
+        named: Dict<'v>,
+        mapping: Value<'v>,
+    ) -> Result<Dict<'v>> {
         if let Some(dict) = plain_dict(cx, mapping).filter(|_| named.len(cx) == 0) {
             return named.merge(cx, dict).map(|()| named);
         }
@@ -102,6 +115,10 @@ impl DisplayHelpers {
         if is_mapping {
             return Ok(named);
         }
-        Err(refuse_arguments(cx, callee, &format!("argument after ** must be a mapping, not {}", cx.type_name(mapping))))
+        Err(refuse_arguments(
+            cx,
+            callee,
+            &format!("argument after ** must be a mapping, not {}", cx.type_name(mapping)),
+        ))
     }
 }

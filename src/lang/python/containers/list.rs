@@ -48,9 +48,20 @@ fn assign_slice(cx: &mut Context, list: List, bounds: SliceBounds, value: Value)
         }
         None => {
             let (given, wanted) = (items.len(), selection.count);
-            return Err(cx.value_error(format!("attempt to assign sequence of size {given} to extended slice of size {wanted}")));
+            return Err(cx.value_error(format!(
+                "attempt to assign sequence of size {given} to extended slice of size {wanted}"
+            )));
         }
     }
+    Ok(())
+}
+
+/// Adds an item at a position, or at the end if there is no such position.
+pub(super) fn insert(cx: &mut Context, list: List, position: usize, item: Value) -> Result<()> {
+    list.reserve(cx, 1)?;
+    let position = position.min(list.len(cx));
+    cx.spend(list.len(cx) - position);
+    list.items_mut(cx).insert(position, item);
     Ok(())
 }
 
@@ -86,7 +97,8 @@ impl ListMembers {
 
     fn __iadd__<'v>(cx: &mut Context<'v>, this: Original<'v, List<'v>>, iterable: Value<'v>) -> Result<Value<'v>> {
         // An object that knows how to be added to a list is asked first.
-        if Instance::exact(iterable).is_some() && iterable.payload().is(iterable)
+        if Instance::exact(iterable).is_some()
+            && iterable.payload().is(iterable)
             && let Some(sum) = cx.call_special(iterable, Special::RAdd, &[this.1])?
             && !sum.is(Value::NOT_IMPLEMENTED)
         {
@@ -122,12 +134,7 @@ impl ListMembers {
 
     /// Adds an item before an index.
     fn insert<'v>(cx: &mut Context<'v>, this: List<'v>, index: i64, item: Value<'v>) -> Result<()> {
-        this.reserve(cx, 1)?;
-        let len = this.len(cx);
-        let position = from_front(index, len).min(len);
-        cx.spend(len - position);
-        this.items_mut(cx).insert(position, item);
-        Ok(())
+        insert(cx, this, from_front(index, this.len(cx)), item)
     }
 
     /// Takes out the item at an index, by default the last.
@@ -165,7 +172,12 @@ impl ListMembers {
     }
 
     /// Sorts the items, and keeps equal ones in their order.
-    fn sort<'v>(cx: &mut Context<'v>, this: List<'v>, #[named_only] key: OrNone<Value<'v>>, #[named_only] reverse: Option<bool>) -> Result<()> {
+    fn sort<'v>(
+        cx: &mut Context<'v>,
+        this: List<'v>,
+        #[named_only] key: OrNone<Value<'v>>,
+        #[named_only] reverse: Option<bool>,
+    ) -> Result<()> {
         sort(cx, this, key.0, reverse.unwrap_or(false))
     }
 }

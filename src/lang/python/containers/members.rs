@@ -1,5 +1,8 @@
 //! Members, and parts of members, that many containers and iterators share.
 
+use std::ops::ControlFlow;
+
+use heddle::bytecode::BinaryOp;
 use heddle::text::TextBuf;
 use heddle::*;
 
@@ -52,6 +55,15 @@ pub(super) fn or_end<'v>(item: Option<Value<'v>>) -> Value<'v> {
     item.unwrap_or(Value::UNBOUND)
 }
 
+/// `count + 1`.
+#[inline]
+pub(super) fn plus_one<'v>(cx: &mut Context<'v>, count: Value) -> Result<Value<'v>> {
+    match count.as_small_int() {
+        Some(small) => Ok(*cx.int(small + 1)),
+        None => cx.binary(BinaryOp::Add, count, Value::int(1)),
+    }
+}
+
 /// A cursor over a primitive container.
 pub(super) fn cursor_over<'v>(cx: &Context<'v>, container: Value) -> Cursor<'v> {
     Cursor::over(cx, container).expect("the container is primitive")
@@ -67,12 +79,24 @@ pub(super) fn write_items(cx: &mut Context, out: &mut TextBuf, iterable: Value) 
 }
 
 /// The `repr` of an object as a call of `name` with the items of an iterable, and some named arguments.
-pub(super) fn call_repr<'v>(cx: &mut Context<'v>, object: Value, name: &str, positional: Value, named: Option<Dict>) -> Result<Str<'v>> {
+pub(super) fn call_repr<'v>(
+    cx: &mut Context<'v>,
+    object: Value,
+    name: &str,
+    positional: Value,
+    named: Option<Dict>,
+) -> Result<Str<'v>> {
     text::guarded_repr(cx, object, &format!("{name}(...)"), |cx, out| write_call(cx, out, name, positional, named))
 }
 
 /// Appends what [`call_repr`] gives, with no guard against cycles.
-pub(super) fn write_call(cx: &mut Context, out: &mut TextBuf, name: &str, positional: Value, named: Option<Dict>) -> Result<()> {
+pub(super) fn write_call(
+    cx: &mut Context,
+    out: &mut TextBuf,
+    name: &str,
+    positional: Value,
+    named: Option<Dict>,
+) -> Result<()> {
     out.push(format!("{name}("));
     let start = out.len();
     write_items(cx, out, positional)?;
@@ -120,7 +144,11 @@ pub(super) fn from_front(index: i64, len: usize) -> usize {
 }
 
 /// The indices that the optional bounds of an `index` method leave to search.
-pub(super) fn search_range(cx: &mut Context, bounds: [Option<Value>; 2], len: impl Fn(&Context) -> usize) -> Result<std::ops::Range<usize>> {
+pub(super) fn search_range(
+    cx: &mut Context,
+    bounds: [Option<Value>; 2],
+    len: impl Fn(&Context) -> usize,
+) -> Result<std::ops::Range<usize>> {
     let refusal = "slice indices must be integers or have an __index__ method";
     let mut convert = |bound: Option<Value>, default| match bound {
         Some(bound) => cx.try_index(bound)?.map(Int::saturate).ok_or_else(|| cx.type_error(refusal)),
@@ -128,4 +156,37 @@ pub(super) fn search_range(cx: &mut Context, bounds: [Option<Value>; 2], len: im
     };
     let (start, stop) = (convert(bounds[0], 0)?, convert(bounds[1], i64::MAX)?);
     Ok(from_front(start, len(cx))..from_front(stop, len(cx)))
+}
+
+/// For a callable object that becomes a method when it is a member of a class.
+#[natives]
+impl BindsAsFunction {
+    fn __get__<'v>(cx: &Context<'v>, this: Value<'v>, object: Value<'v>, _owner: Option<Value<'v>>) -> Value<'v> {
+        object.some().map_or(this, |object| *Method::new(cx, this, object))
+    }
+}
+
+/// Gives a native module an `__all__` of the public names that it has so far.
+pub(super) fn export_public_names<'v>(cx: &mut Context<'v>, globals: Dict<'v>) -> Result<()> {
+    let is_public = |name: &Value| Str::of(*name).is_some_and(|name| !name.text().as_bytes().starts_with(b"_"));
+    let names = List::from_vec(cx, globals.entries(cx).map(|(name, _)| name).filter(is_public).collect());
+    globals.set_str(cx, "__all__", names);
+    Ok(())
+}
+
+/// How many items of an iterable are equal to a value.
+pub(super) fn count_equal(cx: &mut Context, iterable: Value, value: Value) -> Result<usize> {
+    let mut count = 0;
+    cx.for_each(iterable, |cx, item| cx.same_or_equal(item, value).map(|is_equal| count += usize::from(is_equal)))?;
+    Ok(count)
+}
+
+/// Where the first item of an iterable that is equal to a value lies.
+pub(super) fn find_equal(cx: &mut Context, iterable: Value, value: Value) -> Result<u64> {
+    let mut passed = 0;
+    let found = cx.try_for_each(iterable, |cx, item| {
+        passed += 1;
+        Ok(if cx.same_or_equal(item, value)? { ControlFlow::Break(passed - 1) } else { ControlFlow::Continue(()) })
+    })?;
+    found.ok_or_else(|| cx.value_error("sequence.index(x): x not in sequence"))
 }

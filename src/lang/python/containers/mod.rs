@@ -1,16 +1,24 @@
 //! Lists, tuples, dicts, sets and ranges, the builtins that iterate, and the modules built on them.
 
+mod bisect;
 mod builtins;
+mod collections;
 mod cursors;
 mod dict;
 mod displays;
+mod functools;
+mod getters;
+mod heapq;
+mod itertools;
 mod list;
 mod members;
 mod named_tuple;
+mod operator;
 mod range;
 mod sequence;
 mod set;
 mod set_algebra;
+mod slice;
 mod sort;
 mod views;
 
@@ -27,13 +35,45 @@ const CURSOR: Tables = &[cursors::CursorMembers::ALL, OwnIterator::ALL];
 
 pub(super) static AREA: Area = Area {
     members: &[
-        (&LIST, &[list::ListMembers::ALL, sequence::ListSequence::ALL, sequence::ListComparisons::ALL, Unhashable::ALL, Generic::ALL]),
-        (&TUPLE, &[sequence::TupleMembers::ALL, sequence::TupleSequence::ALL, sequence::TupleComparisons::ALL, Generic::ALL]),
+        (
+            &LIST,
+            &[
+                list::ListMembers::ALL,
+                sequence::ListSequence::ALL,
+                sequence::ListComparisons::ALL,
+                Unhashable::ALL,
+                Generic::ALL,
+            ],
+        ),
+        (
+            &TUPLE,
+            &[sequence::TupleMembers::ALL, sequence::TupleSequence::ALL, sequence::TupleComparisons::ALL, Generic::ALL],
+        ),
         (&DICT, &[dict::DictMembers::ALL, dict::DictComparisons::ALL, Unhashable::ALL, Generic::ALL]),
-        (&SET, &[set::SetMembers::ALL, set::InPlaceSetOperators::ALL, set::AnySetMembers::ALL, set::SetOperators::ALL, set::SetComparisons::ALL, Unhashable::ALL, Generic::ALL]),
-        (&FROZEN_SET, &[set::FrozenSetMembers::ALL, set::AnySetMembers::ALL, set::SetOperators::ALL, set::SetComparisons::ALL, Generic::ALL]),
+        (
+            &SET,
+            &[
+                set::SetMembers::ALL,
+                set::InPlaceSetOperators::ALL,
+                set::AnySetMembers::ALL,
+                set::SetOperators::ALL,
+                set::SetComparisons::ALL,
+                Unhashable::ALL,
+                Generic::ALL,
+            ],
+        ),
+        (
+            &FROZEN_SET,
+            &[
+                set::FrozenSetMembers::ALL,
+                set::AnySetMembers::ALL,
+                set::SetOperators::ALL,
+                set::SetComparisons::ALL,
+                Generic::ALL,
+            ],
+        ),
         (&RANGE, &[range::RangeMembers::ALL, range::RangeComparisons::ALL]),
-        (&SLICE, &[range::SliceMembers::ALL, range::SliceComparisons::ALL]),
+        (&SLICE, &[slice::SliceMembers::ALL, slice::SliceComparisons::ALL]),
         (&INDEXER, &[cursors::IndexerMembers::ALL, OwnIterator::ALL]),
         (&LIST_CURSOR, CURSOR),
         (&REVERSED_LIST_CURSOR, CURSOR),
@@ -49,6 +89,26 @@ pub(super) static AREA: Area = Area {
     ],
     helpers: &[displays::DisplayHelpers::ALL],
     functions: &[builtins::Functions::ALL, builtins::Reductions::ALL],
-    classes: &[&LIST, &TUPLE, &DICT, &SET, &FROZEN_SET, &RANGE, &SLICE, &builtins::ENUMERATE, &builtins::FILTER, &builtins::MAP, &builtins::REVERSED, &builtins::ZIP],
-    modules: &[],
+    classes: &[
+        &LIST,
+        &TUPLE,
+        &DICT,
+        &SET,
+        &FROZEN_SET,
+        &RANGE,
+        &SLICE,
+        &builtins::ENUMERATE,
+        &builtins::FILTER,
+        &builtins::MAP,
+        &builtins::REVERSED,
+        &builtins::ZIP,
+    ],
+    modules: &[
+        &bisect::MODULE,
+        &collections::MODULE,
+        &functools::MODULE,
+        &heapq::MODULE,
+        &itertools::MODULE,
+        &operator::MODULE,
+    ],
 };

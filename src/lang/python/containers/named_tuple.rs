@@ -17,13 +17,13 @@ macro_rules! named_tuple {
     ) => {
         $(#[$doc])*
         $visibility static $class: ::heddle::ClassDef = {
-            use ::heddle::{Class, Context, Exposure, Field, Original, Result, Str, Tuple, Value};
+            use ::heddle::{Class, Context, Field, Original, Result, Str, Tuple, Value};
             use $crate::lang::python::containers::NamedItems;
 
             #[allow(non_camel_case_types)]
             enum Position { $($item),* }
 
-            const EXTRAS: &[Field] = &[$($(Field { name: stringify!($extra), exposure: Exposure::ReadOnly }),*)?];
+            const EXTRAS: &[Field] = &[$($(Field { name: stringify!($extra), exposure: ::heddle::Exposure::ReadOnly }),*)?];
             const ITEMS: NamedItems = NamedItems { names: &[$(stringify!($item)),*], extras: EXTRAS.len() };
 
             #[::heddle::natives]

@@ -1,11 +1,9 @@
-//! The members of `range` and `slice`.
-
-use std::ops::ControlFlow;
+//! The members of `range`.
 
 use heddle::bytecode::{BinaryOp, CompareOp};
 use heddle::*;
 
-use super::members::{OwnIterator, builtin, call_repr, comparisons};
+use super::members::{OwnIterator, builtin, call_repr, comparisons, count_equal, find_equal};
 
 /// The iterator over a range whose bounds are too large for a [`Cursor`].
 #[record(LONG_RANGE_ITERATOR)]
@@ -71,7 +69,13 @@ fn tuple_of_bounds<'v>(cx: &Context<'v>, range: Range<'v>, count: usize) -> Tupl
 
 #[natives]
 impl RangeMembers {
-    fn __new__<'v>(cx: &mut Context<'v>, cls: Class<'v>, first: Index<'v>, stop: Option<Index<'v>>, step: Option<Index<'v>>) -> Result<Range<'v>> {
+    fn __new__<'v>(
+        cx: &mut Context<'v>,
+        cls: Class<'v>,
+        first: Index<'v>,
+        stop: Option<Index<'v>>,
+        step: Option<Index<'v>>,
+    ) -> Result<Range<'v>> {
         cls.check_layout(cx, &classes::RANGE)?;
         let (start, stop) = stop.map_or((cx.int(0), first.0), |stop| (first.0, stop.0));
         Range::new(cx, start, stop, step.map_or(cx.int(1), |step| step.0))
@@ -117,7 +121,9 @@ impl RangeMembers {
 
     fn __reversed__<'v>(cx: &mut Context<'v>, this: Range<'v>) -> Result<Value<'v>> {
         let reversed = match this.small(cx) {
-            Some((start, step, len)) => Range::new(cx, cx.int(start + (len - 1) * step), cx.int(start - step), cx.int(-step))?,
+            Some((start, step, len)) => {
+                Range::new(cx, cx.int(start + (len - 1) * step), cx.int(start - step), cx.int(-step))?
+            }
             None => this.slice(cx, [Value::NONE, Value::NONE, Value::int(-1)])?,
         };
         Ok(Self::__iter__(cx, reversed))
@@ -152,66 +158,5 @@ impl RangeMembers {
     #[getter]
     fn step<'v>(cx: &Context<'v>, this: Range<'v>) -> Int<'v> {
         this.bounds(cx)[2]
-    }
-}
-
-/// How many items of an iterable are equal to a value.
-pub(super) fn count_equal(cx: &mut Context, iterable: Value, value: Value) -> Result<usize> {
-    let mut count = 0;
-    cx.for_each(iterable, |cx, item| cx.same_or_equal(item, value).map(|is_equal| count += usize::from(is_equal)))?;
-    Ok(count)
-}
-
-/// Where the first item of an iterable that is equal to a value lies.
-pub(super) fn find_equal(cx: &mut Context, iterable: Value, value: Value) -> Result<u64> {
-    let mut passed = 0;
-    let found = cx.try_for_each(iterable, |cx, item| {
-        passed += 1;
-        Ok(if cx.same_or_equal(item, value)? { ControlFlow::Break(passed - 1) } else { ControlFlow::Continue(()) })
-    })?;
-    found.ok_or_else(|| cx.value_error("sequence.index(x): x not in sequence"))
-}
-
-fn parts<'v>(cx: &Context<'v>, slice: Slice) -> [Value<'v>; 3] {
-    [slice.start(cx), slice.stop(cx), slice.step(cx)]
-}
-
-fn tuple_of_parts<'v>(cx: &Context<'v>, slice: Slice) -> Value<'v> {
-    *Tuple::new(cx, &parts(cx, slice))
-}
-
-fn compare_slices<'v>(cx: &mut Context<'v>, op: CompareOp, this: Slice, other: Value) -> Result<Option<Value<'v>>> {
-    let Some(other) = Slice::of(cx, other) else { return Ok(None) };
-    cx.primitive_compare(op, tuple_of_parts(cx, this), tuple_of_parts(cx, other))
-}
-
-comparisons!(SliceComparisons, Slice<'v>, compare_slices);
-
-#[natives]
-impl SliceMembers {
-    fn __new__<'v>(cx: &mut Context<'v>, cls: Class<'v>, first: Value<'v>, stop: Option<Value<'v>>, step: Option<Value<'v>>) -> Result<Slice<'v>> {
-        let (start, stop) = stop.map_or((Value::NONE, first), |stop| (first, stop));
-        Slice::create_as(cx, cls, &[start, stop, step.unwrap_or(Value::NONE)])
-    }
-
-    fn __repr__<'v>(cx: &mut Context<'v>, this: Slice<'v>) -> Result<Str<'v>> {
-        let parts = tuple_of_parts(cx, this);
-        call_repr(cx, parts, "slice", parts, None)
-    }
-
-    fn __hash__<'v>(cx: &mut Context<'v>, this: Slice<'v>) -> Result<i64> {
-        cx.hash(tuple_of_parts(cx, this))
-    }
-
-    fn __reduce__<'v>(cx: &Context<'v>, this: Slice<'v>) -> (Class<'v>, Value<'v>) {
-        (cx.class_of(*this), tuple_of_parts(cx, this))
-    }
-
-    /// The start, the stop and the step that it comes to in a sequence of some length.
-    fn indices<'v>(cx: &mut Context<'v>, this: Slice<'v>, length: Index<'v>) -> Result<(Int<'v>, Int<'v>, Int<'v>)> {
-        if length.0.is_negative() {
-            return Err(cx.value_error("length should not be negative"));
-        }
-        SliceBounds::exact(cx, parts(cx, this), length.0).map(Into::into)
     }
 }

@@ -6,7 +6,12 @@ use heddle::*;
 use super::members::{comparisons, cursor_over, refuse_keywords, search_range, write_items};
 use crate::lang::python::text;
 
-fn compare<'v>(cx: &mut Context<'v>, op: CompareOp, this: impl std::ops::Deref<Target = Value<'v>>, other: Value) -> Result<Option<Value<'v>>> {
+fn compare<'v>(
+    cx: &mut Context<'v>,
+    op: CompareOp,
+    this: impl std::ops::Deref<Target = Value<'v>>,
+    other: Value,
+) -> Result<Option<Value<'v>>> {
     cx.primitive_compare(op, *this, other.payload())
 }
 
@@ -81,7 +86,12 @@ sequence_members!(TupleSequence, TupleComparisons, Tuple, "tuple");
 
 #[natives]
 impl TupleMembers {
-    fn __new__<'v>(cx: &mut Context<'v>, cls: Class<'v>, iterable: Option<Value<'v>>, keywords: Keywords<'_, 'v>) -> Result<Value<'v>> {
+    fn __new__<'v>(
+        cx: &mut Context<'v>,
+        cls: Class<'v>,
+        iterable: Option<Value<'v>>,
+        keywords: Keywords<'_, 'v>,
+    ) -> Result<Value<'v>> {
         refuse_keywords(cx, cls, &classes::TUPLE, keywords)?;
         let tuple = match iterable {
             Some(iterable) => cx.tuple_of(iterable)?,

@@ -40,7 +40,8 @@ fn take_out(cx: &mut Context, set: Set, key: Value) -> Result<bool> {
 fn compare(cx: &mut Context, op: CompareOp, this: Set, other: Value) -> Result<Option<bool>> {
     let Some(other) = Set::of(other) else { return Ok(None) };
     let lengths = [this.len(cx), other.len(cx)];
-    algebra::compare_by_inclusion(op, [this, other], lengths, |inner, outer| algebra::covers(cx, outer, *inner)).map(Some)
+    algebra::compare_by_inclusion(op, [this, other], lengths, |inner, outer| algebra::covers(cx, outer, *inner))
+        .map(Some)
 }
 
 comparisons!(SetComparisons, Set<'v>, compare);
@@ -120,7 +121,10 @@ impl AnySetMembers {
         })
     }
 
-    fn __reduce__<'v>(cx: &mut Context<'v>, this: Original<'v, Set<'v>>) -> Result<(Class<'v>, (List<'v>,), Value<'v>)> {
+    fn __reduce__<'v>(
+        cx: &mut Context<'v>,
+        this: Original<'v, Set<'v>>,
+    ) -> Result<(Class<'v>, (List<'v>,), Value<'v>)> {
         Ok((cx.class_of(this.1), (cx.list_of(this.1)?,), state_of(cx, this.1)?))
     }
 
@@ -171,7 +175,12 @@ impl AnySetMembers {
 
 #[natives]
 impl FrozenSetMembers {
-    fn __new__<'v>(cx: &mut Context<'v>, cls: Class<'v>, iterable: Option<Value<'v>>, keywords: Keywords<'_, 'v>) -> Result<Value<'v>> {
+    fn __new__<'v>(
+        cx: &mut Context<'v>,
+        cls: Class<'v>,
+        iterable: Option<Value<'v>>,
+        keywords: Keywords<'_, 'v>,
+    ) -> Result<Value<'v>> {
         refuse_keywords(cx, cls, &classes::FROZEN_SET, keywords)?;
         let set = match iterable {
             Some(iterable) if let Some(frozen) = Set::exact(iterable).filter(|set| set.is_frozen()) => frozen,

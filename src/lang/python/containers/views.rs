@@ -100,7 +100,10 @@ fn compare<'v>(cx: &mut Context<'v>, op: CompareOp, this: View<'v>, other: Value
         return Ok(None);
     }
     let lengths = [this.dict().len(cx), cx.len(other)?];
-    algebra::compare_by_inclusion(op, [this.object, other], lengths, |inner, outer| each_membership_is(cx, true, inner, outer)).map(Some)
+    algebra::compare_by_inclusion(op, [this.object, other], lengths, |inner, outer| {
+        each_membership_is(cx, true, inner, outer)
+    })
+    .map(Some)
 }
 
 comparisons!(ViewComparisons, View<'v>, compare);

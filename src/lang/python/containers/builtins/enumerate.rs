@@ -1,9 +1,8 @@
 //! `enumerate`.
 
-use heddle::bytecode::BinaryOp;
 use heddle::*;
 
-use crate::lang::python::containers::members::{Generic, OwnIterator};
+use crate::lang::python::containers::members::{Generic, OwnIterator, plus_one};
 
 #[record(ENUMERATE)]
 struct Enumerate<'v> {
@@ -11,12 +10,20 @@ struct Enumerate<'v> {
     count: Value<'v>,
 }
 
-pub(crate) static ENUMERATE: ClassDef =
-    ClassDef::new("enumerate").fields(Enumerate::FIELDS).members(&[EnumerateMembers::ALL, OwnIterator::ALL, Generic::ALL]);
+pub(crate) static ENUMERATE: ClassDef = ClassDef::new("enumerate").fields(Enumerate::FIELDS).members(&[
+    EnumerateMembers::ALL,
+    OwnIterator::ALL,
+    Generic::ALL,
+]);
 
 #[natives]
 impl EnumerateMembers {
-    fn __new__<'v>(cx: &mut Context<'v>, cls: Class<'v>, #[named] iterable: Value<'v>, #[named] start: Option<Index<'v>>) -> Result<Enumerate<'v>> {
+    fn __new__<'v>(
+        cx: &mut Context<'v>,
+        cls: Class<'v>,
+        #[named] iterable: Value<'v>,
+        #[named] start: Option<Index<'v>>,
+    ) -> Result<Enumerate<'v>> {
         let iterator = cx.iter(iterable)?;
         Enumerate::create_as(cx, cls, &[iterator, start.map_or(Value::int(0), |start| *start.0)])
     }
@@ -27,10 +34,7 @@ impl EnumerateMembers {
             let Some(item) = item?.bound() else { return Ok(Step::done(Value::UNBOUND)) };
             let this = Enumerate::from_slot(this);
             let count = this.count(cx);
-            let next = match count.as_small_int() {
-                Some(small) => *cx.int(small + 1),
-                None => cx.binary(BinaryOp::Add, count, Value::int(1))?,
-            };
+            let next = plus_one(cx, count)?;
             this.set_count(cx, next);
             Ok(Step::done(*Tuple::new(cx, &[count, item])))
         })

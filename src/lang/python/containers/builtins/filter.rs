@@ -11,7 +11,8 @@ struct Filter<'v> {
     iterator: Value<'v>,
 }
 
-pub(crate) static FILTER: ClassDef = ClassDef::new("filter").fields(Filter::FIELDS).members(&[FilterMembers::ALL, OwnIterator::ALL]);
+pub(crate) static FILTER: ClassDef =
+    ClassDef::new("filter").fields(Filter::FIELDS).members(&[FilterMembers::ALL, OwnIterator::ALL]);
 
 impl Filter<'_> {
     /// Tries items until one passes, or until guest code has to run. Then it goes on from a continuation.
@@ -48,7 +49,13 @@ impl Filter<'_> {
 
 #[natives]
 impl FilterMembers {
-    fn __new__<'v>(cx: &mut Context<'v>, cls: Class<'v>, predicate: Value<'v>, iterable: Value<'v>, keywords: Keywords<'_, 'v>) -> Result<Filter<'v>> {
+    fn __new__<'v>(
+        cx: &mut Context<'v>,
+        cls: Class<'v>,
+        predicate: Value<'v>,
+        iterable: Value<'v>,
+        keywords: Keywords<'_, 'v>,
+    ) -> Result<Filter<'v>> {
         refuse_keywords(cx, cls, &FILTER, keywords)?;
         let iterator = cx.iter(iterable)?;
         Filter::create_as(cx, cls, &[predicate, iterator])

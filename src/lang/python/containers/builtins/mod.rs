@@ -74,7 +74,8 @@ impl Functions {
     fn next<'v>(cx: &mut Context<'v>, iterator: Value<'v>, default: Option<Value<'v>>) -> Result<Step<'v>> {
         if let Some(default) = default {
             let step = cx.start_next(iterator);
-            return step.then(cx, &[default], |_, item, [default, ..]| Ok(Step::done(item?.bound().unwrap_or(default))));
+            return step
+                .then(cx, &[default], |_, item, [default, ..]| Ok(Step::done(item?.bound().unwrap_or(default))));
         }
         // The result of an iterator that ended earlier must not pass for this one's.
         cx.take_returned();
@@ -88,7 +89,12 @@ impl Functions {
     }
 
     /// A new list of the items of an iterable, in order.
-    fn sorted<'v>(cx: &mut Context<'v>, iterable: Value<'v>, #[named_only] key: OrNone<Value<'v>>, #[named_only] reverse: Option<bool>) -> Result<List<'v>> {
+    fn sorted<'v>(
+        cx: &mut Context<'v>,
+        iterable: Value<'v>,
+        #[named_only] key: OrNone<Value<'v>>,
+        #[named_only] reverse: Option<bool>,
+    ) -> Result<List<'v>> {
         let list = cx.list_of(iterable)?;
         sort(cx, list, key.0, reverse.unwrap_or(false)).map(|()| list)
     }

@@ -29,13 +29,17 @@ impl Total {
     /// The total with one more item, if that needs no operator.
     #[inline(always)]
     fn plus(self, item: Value) -> Option<Self> {
-        let int = || item.as_small_int().or_else(|| Int::of(item).filter(|_| Instance::exact(item).is_none())?.to_i64());
+        let int =
+            || item.as_small_int().or_else(|| Int::of(item).filter(|_| Instance::exact(item).is_none())?.to_i64());
         match self {
             Self::Int(sum) => sum.checked_add(int()?).map(Self::Int),
             Self::Float(sum, lost) => {
                 let term = item.as_float().or_else(|| Some(Int::of(item)?.to_i128()? as f64))?;
                 let next = sum + term;
-                Some(Self::Float(next, lost + if sum.abs() >= term.abs() { (sum - next) + term } else { (term - next) + sum }))
+                Some(Self::Float(
+                    next,
+                    lost + if sum.abs() >= term.abs() { (sum - next) + term } else { (term - next) + sum },
+                ))
             }
             Self::Other => None,
         }
@@ -52,7 +56,8 @@ impl Total {
 
 /// The items of a plain list or tuple, which can be read with no iterator while no guest code runs.
 fn stored_items<'a>(cx: &'a Context, iterable: Value<'a>) -> Option<&'a [Value<'a>]> {
-    let items = List::exact(iterable).map(|list| list.items(cx)).or_else(|| Tuple::exact(iterable).map(Tuple::items))?;
+    let items =
+        List::exact(iterable).map(|list| list.items(cx)).or_else(|| Tuple::exact(iterable).map(Tuple::items))?;
     cx.spend(items.len());
     Some(items)
 }
@@ -78,13 +83,23 @@ fn extreme_number<'a>(op: CompareOp, values: &[Value<'a>]) -> Option<Value<'a>> 
     })
 }
 
-fn extreme<'v>(cx: &mut Context<'v>, op: CompareOp, arguments: &[Value<'v>], key: Option<Value>, default: Option<Value<'v>>) -> Result<Value<'v>> {
+fn extreme<'v>(
+    cx: &mut Context<'v>,
+    op: CompareOp,
+    arguments: &[Value<'v>],
+    key: Option<Value>,
+    default: Option<Value<'v>>,
+) -> Result<Value<'v>> {
     let name = if op == CompareOp::Lt { "min" } else { "max" };
     let stored = match arguments {
         [] => return Err(cx.type_error(format!("{name} expected at least 1 argument, got 0"))),
         &[iterable] => stored_items(cx, iterable),
         _ if default.is_none() => Some(arguments),
-        _ => return Err(cx.type_error(format!("Cannot specify a default for {name}() with multiple positional arguments"))),
+        _ => {
+            return Err(
+                cx.type_error(format!("Cannot specify a default for {name}() with multiple positional arguments"))
+            );
+        }
     };
     if let Some(number) = stored.filter(|_| key.is_none()).and_then(|values| extreme_number(op, values)) {
         return Ok(cx.pin(number));
@@ -118,7 +133,8 @@ impl Reductions {
         refuse_to_sum(cx, start)?;
         let (mut total, other) = (Total::starting_at(start), cx.root(start));
         if let Some(items) = stored_items(cx, iterable) {
-            let is_of_floats = matches!(total, Total::Int(0)) && items.first().is_some_and(|item| item.as_float().is_some());
+            let is_of_floats =
+                matches!(total, Total::Int(0)) && items.first().is_some_and(|item| item.as_float().is_some());
             let first = if is_of_floats { Total::Float(0.0, 0.0) } else { total };
             if let Some(total) = items.iter().try_fold(first, |total, &item| total.plus(item)) {
                 return Ok(total.value(cx, other));
@@ -142,13 +158,23 @@ impl Reductions {
 
     /// The smallest item of an iterable, or the smallest of several arguments.
     #[intrinsic(Min)]
-    fn min<'v>(cx: &mut Context<'v>, arguments: &[Value<'v>], key: OrNone<Value<'v>>, default: Option<Value<'v>>) -> Result<Value<'v>> {
+    fn min<'v>(
+        cx: &mut Context<'v>,
+        arguments: &[Value<'v>],
+        key: OrNone<Value<'v>>,
+        default: Option<Value<'v>>,
+    ) -> Result<Value<'v>> {
         extreme(cx, CompareOp::Lt, arguments, key.0, default)
     }
 
     /// The largest item of an iterable, or the largest of several arguments.
     #[intrinsic(Max)]
-    fn max<'v>(cx: &mut Context<'v>, arguments: &[Value<'v>], key: OrNone<Value<'v>>, default: Option<Value<'v>>) -> Result<Value<'v>> {
+    fn max<'v>(
+        cx: &mut Context<'v>,
+        arguments: &[Value<'v>],
+        key: OrNone<Value<'v>>,
+        default: Option<Value<'v>>,
+    ) -> Result<Value<'v>> {
         extreme(cx, CompareOp::Gt, arguments, key.0, default)
     }
 

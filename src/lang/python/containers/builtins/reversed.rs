@@ -14,11 +14,17 @@ struct Reversed<'v> {
     left: i64,
 }
 
-pub(crate) static REVERSED: ClassDef = ClassDef::new("reversed").fields(Reversed::FIELDS).members(&[ReversedMembers::ALL, OwnIterator::ALL]);
+pub(crate) static REVERSED: ClassDef =
+    ClassDef::new("reversed").fields(Reversed::FIELDS).members(&[ReversedMembers::ALL, OwnIterator::ALL]);
 
 #[natives]
 impl ReversedMembers {
-    fn __new__<'v>(cx: &mut Context<'v>, cls: Class<'v>, sequence: Value<'v>, keywords: Keywords<'_, 'v>) -> Result<Step<'v>> {
+    fn __new__<'v>(
+        cx: &mut Context<'v>,
+        cls: Class<'v>,
+        sequence: Value<'v>,
+        keywords: Keywords<'_, 'v>,
+    ) -> Result<Step<'v>> {
         refuse_keywords(cx, cls, &REVERSED, keywords)?;
         if let Some(list) = List::exact(sequence) {
             return Cursor::over_reversed(cx, list).into_step(cx);

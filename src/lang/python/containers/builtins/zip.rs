@@ -19,8 +19,10 @@ struct Zip<'v> {
 #[record(MAP)]
 struct Map<'v> {}
 
-pub(crate) static ZIP: ClassDef = ClassDef::new("zip").fields(Zip::FIELDS).members(&[ZipMembers::ALL, RowMembers::ALL, OwnIterator::ALL]);
-pub(crate) static MAP: ClassDef = ClassDef::new("map").fields(Zip::FIELDS).members(&[MapMembers::ALL, RowMembers::ALL, OwnIterator::ALL]);
+pub(crate) static ZIP: ClassDef =
+    ClassDef::new("zip").fields(Zip::FIELDS).members(&[ZipMembers::ALL, RowMembers::ALL, OwnIterator::ALL]);
+pub(crate) static MAP: ClassDef =
+    ClassDef::new("map").fields(Zip::FIELDS).members(&[MapMembers::ALL, RowMembers::ALL, OwnIterator::ALL]);
 
 /// An argument that is a `zip` or a `map`.
 #[derive(Clone, Copy)]
@@ -98,7 +100,12 @@ impl<'v> Zip<'v> {
 
 #[natives]
 impl ZipMembers {
-    fn __new__<'v>(cx: &mut Context<'v>, cls: Class<'v>, iterables: &[Value<'v>], strict: Option<bool>) -> Result<Zip<'v>> {
+    fn __new__<'v>(
+        cx: &mut Context<'v>,
+        cls: Class<'v>,
+        iterables: &[Value<'v>],
+        strict: Option<bool>,
+    ) -> Result<Zip<'v>> {
         let iterators = iterators_over(cx, iterables)?;
         Zip::create_as(cx, cls, &[iterators, Value::bool(strict.unwrap_or(false))])
     }
@@ -106,7 +113,12 @@ impl ZipMembers {
 
 #[natives]
 impl MapMembers {
-    fn __new__<'v>(cx: &mut Context<'v>, cls: Class<'v>, arguments: &[Value<'v>], strict: Option<bool>) -> Result<Map<'v>> {
+    fn __new__<'v>(
+        cx: &mut Context<'v>,
+        cls: Class<'v>,
+        arguments: &[Value<'v>],
+        strict: Option<bool>,
+    ) -> Result<Map<'v>> {
         if arguments.len() < 2 {
             return Err(cx.type_error("map() must have at least two arguments."));
         }

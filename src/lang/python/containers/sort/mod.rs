@@ -43,20 +43,17 @@ fn sort_items<'v>(cx: &mut Context<'v>, items: &mut [Value<'v>], key: Option<Val
             None => (item, item),
         });
     }
-    // Reversing on both sides of the sort keeps equal items in their order.
-    if reverse {
-        keyed.reverse();
-    }
-    sort_keyed(cx, &mut keyed)?;
-    if reverse {
-        keyed.reverse();
-    }
+    sort_keyed(cx, &mut keyed, reverse)?;
     items.iter_mut().zip(keyed).for_each(|(slot, (_, item))| *slot = item);
     Ok(())
 }
 
 /// Sorts pairs by their first halves. If it fails, some may be lost.
-pub(super) fn sort_keyed<'v>(cx: &mut Context<'v>, keyed: &mut [(Value<'v>, Value<'v>)]) -> Result<()> {
+pub(super) fn sort_keyed<'v>(cx: &mut Context<'v>, keyed: &mut [(Value<'v>, Value<'v>)], reverse: bool) -> Result<()> {
+    // Reversing on both sides of the sort keeps equal items in their order.
+    if reverse {
+        keyed.reverse();
+    }
     let all = |test: fn(Value) -> bool| keyed.len() <= MAX_UNPOLLED && keyed.iter().all(|&(key, _)| test(key));
     if all(|key| key.as_small_int().is_some()) {
         keyed.sort_by_key(|(key, _)| key.as_small_int());
@@ -66,6 +63,9 @@ pub(super) fn sort_keyed<'v>(cx: &mut Context<'v>, keyed: &mut [(Value<'v>, Valu
         keyed.sort_by_key(|&(key, _)| short_text(key));
     } else {
         merge_sort(keyed, |(one, _), (other, _)| cx.poll().and_then(|()| is_less(cx, one, other)))?;
+    }
+    if reverse {
+        keyed.reverse();
     }
     Ok(())
 }
@@ -89,7 +89,7 @@ fn atom_order(left: Value, right: Value) -> Option<Ordering> {
 
 /// The order of two atoms, or of two tuples that differ in one of their first few atoms.
 #[inline(always)]
-fn quick_order(left: Value, right: Value) -> Option<Ordering> {
+pub(super) fn quick_order(left: Value, right: Value) -> Option<Ordering> {
     let (Some(left), Some(right)) = (Tuple::exact(left), Tuple::exact(right)) else { return atom_order(left, right) };
     let mut orders = left.items().iter().zip(right.items()).take(8).map(|(&left, &right)| atom_order(left, right));
     orders.find(|order| *order != Some(Ordering::Equal))?
