@@ -9,6 +9,8 @@ use std::env;
 
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    // The compiler notices a change to an embedded module, but not a new one.
+    println!("cargo::rerun-if-changed=src/lang/python/lib");
     println!("cargo::rustc-check-cfg=cfg(tail_calls)");
     // Sibling calls are an optimisation, so they are relied on only where they are known to happen.
     let is = |name, values: &[&str]| env::var(name).is_ok_and(|value| values.contains(&&*value));

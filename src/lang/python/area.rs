@@ -81,7 +81,8 @@ pub static LANGUAGE: Language = Language {
     finalize: objects::finalize,
 };
 
-fn define(cx: &mut Context, globals: Dict, module: &str, functions: Tables, classes: &[&'static ClassDef]) {
+/// Adds functions and classes to the globals of a module.
+pub(super) fn define(cx: &mut Context, globals: Dict, module: &str, functions: Tables, classes: &[&'static ClassDef]) {
     let module = cx.name(module);
     for function in functions.iter().copied().flatten() {
         globals.set_str(cx, function.signature.name, Native::new(cx, function, *module));
@@ -114,5 +115,7 @@ pub fn builtins<'v>(cx: &mut Context<'v>) -> Dict<'v> {
     for alias in ["EnvironmentError", "IOError"] {
         globals.set_str(cx, alias, cx.class(&errors::OS_ERROR));
     }
+    let group = errors::exception_group(cx);
+    globals.set_str(cx, "ExceptionGroup", group);
     globals
 }

@@ -85,7 +85,7 @@ pub(crate) fn flush_all(cx: &mut Context) -> io::Result<()> {
 }
 
 /// Flushes the files, and closes those whose objects have been collected.
-pub(super) fn settle(cx: &mut Context) {
+pub(crate) fn settle(cx: &mut Context) {
     for descriptor in all(cx) {
         let Ok(Entry { target: Target::File(_), lease, .. }) = descriptor.entry(cx) else { continue };
         let is_abandoned = lease.as_ref().is_some_and(|lease| lease.strong_count() == 0);

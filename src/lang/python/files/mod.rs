@@ -7,7 +7,7 @@ mod io;
 mod path;
 
 pub(super) use console::{standard_streams, write_stderr};
-pub(super) use descriptors::flush_all;
+pub(super) use descriptors::{flush_all, settle};
 pub(super) use path::{FilePath, os_str_value};
 
 use super::Area;

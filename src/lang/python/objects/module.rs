@@ -5,6 +5,7 @@ use heddle::*;
 use super::annotations;
 use super::object::Holder;
 use super::support::AttributeName;
+use crate::lang::python::system::describe_missing_attribute;
 use crate::lang::python::text::repr;
 use crate::lang::python::{ModuleDef, builtins};
 
@@ -55,9 +56,8 @@ impl ModuleMembers {
         if let Some(fallback) = globals.get_name(cx, cx.special(Special::GetAttr)) {
             return cx.start_call(fallback, Args::new(&[*name]));
         }
-        let module =
-            globals.get_str(cx, "__name__").and_then(Str::of).map_or(String::new(), |name| format!(" '{name}'"));
-        let message = cx.str(format!("module{module} has no attribute '{name}'"));
+        let message = describe_missing_attribute(cx, *this.0, name)?;
+        let message = cx.str(message);
         let error = Exception::new(cx, &classes::ATTRIBUTE_ERROR, &[*message]);
         let details = AttributeError::from_instance(error.instance());
         details.set_name(cx, name);

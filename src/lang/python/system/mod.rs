@@ -1,15 +1,27 @@
 //! Imports, `sys`, and running programs.
 
-use super::Area;
-use heddle::*;
+mod atexit;
+mod ending;
+mod evaluate;
+mod import;
+mod program;
+mod prompt;
+mod site;
+mod sys;
 
-pub(super) static AREA: Area = Area::EMPTY;
+pub use self::ending::{Ending, conclude, flush};
+pub(super) use self::import::{describe_missing_attribute, import_module, is_library_module, modules};
+pub use self::program::{Invocation, Program, load, run};
+pub use self::prompt::{completions, needs_more, read_line, run_entry};
+pub(super) use self::sys::sys;
+use super::{Area, ModuleDef};
 
-/// `importlib.import_module(name)`.
-pub(super) fn import_module<'v>(_cx: &mut Context<'v>, _name: &str) -> Result<Value<'v>> {
-    todo!()
-}
-/// The globals of `sys`.
-pub(super) fn sys<'v>(_cx: &mut Context<'v>) -> Result<Dict<'v>> {
-    todo!()
-}
+pub(super) static AREA: Area = Area {
+    helpers: &[import::Helpers::ALL, prompt::Helpers::ALL],
+    functions: &[import::Functions::ALL, evaluate::Functions::ALL, site::Functions::ALL],
+    modules: &[&BUILTINS, &sys::MODULE, &atexit::MODULE],
+    ..Area::EMPTY
+};
+
+/// Its globals exist before it does: see [`builtins`](super::builtins).
+static BUILTINS: ModuleDef = ModuleDef::new("builtins", "The names that every module can use without an import.");

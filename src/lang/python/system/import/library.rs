@@ -1,0 +1,54 @@
+//! The modules that come with Heddle, and one way to read them and files.
+//!
+//! The library is a made-up folder on `sys.path`. So it has the place in the search that CPython's
+//! has: after the script's folder and `PYTHONPATH`, and before whatever a program appends.
+
+use std::borrow::Cow;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use heddle::*;
+use include_dir::{Dir, DirEntry, include_dir};
+
+use crate::lang::python::ModuleDef;
+use crate::lang::python::errors::os_error;
+
+pub(super) const FOLDER: &str = "<library>";
+
+static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/lang/python/lib");
+
+/// The names of the top-level modules. One that is partly native may come twice.
+pub(crate) fn library_modules() -> impl Iterator<Item = &'static str> {
+    let written = SOURCES.entries().iter().filter_map(|entry| entry.path().to_str());
+    ModuleDef::all().map(|module| module.name).chain(written).filter_map(|name| name.split('.').next())
+}
+
+/// Whether the library has a top-level module with this name.
+pub(crate) fn is_library_module(name: &str) -> bool {
+    library_modules().any(|module| module == name)
+}
+
+/// Whether a native module lies in this package.
+pub(super) fn has_native_children(package: &str) -> bool {
+    ModuleDef::all().any(|module| module.name.strip_prefix(package).is_some_and(|rest| rest.starts_with('.')))
+}
+
+/// What a path leads to, if the importer may see it.
+pub(super) fn kind(cx: &mut Context, path: &Path) -> Option<FileKind> {
+    match path.strip_prefix(FOLDER) {
+        Ok(inner) => SOURCES.get_entry(inner).map(|entry| match entry {
+            DirEntry::Dir(_) => FileKind::Directory,
+            DirEntry::File(_) => FileKind::File,
+        }),
+        Err(_) => cx.host().source_kind(path).ok(),
+    }
+}
+
+/// The contents of a source file.
+pub(super) fn read(cx: &mut Context, path: &Path) -> Result<Cow<'static, [u8]>> {
+    let contents = match path.strip_prefix(FOLDER) {
+        Ok(inner) => SOURCES.get_file(inner).map(|file| file.contents().into()).ok_or(ErrorKind::NotFound.into()),
+        Err(_) => cx.host().read_source(path).map(Cow::Owned),
+    };
+    contents.map_err(|error| os_error(cx, &error, Some(*cx.str(&*path.to_string_lossy()))))
+}
