@@ -1,0 +1,40 @@
+//! The `heddle` command. Each subcommand has a file, and `docs/command-line.md` is the manual.
+
+mod dis;
+mod options;
+mod repl;
+mod run;
+mod session;
+mod target;
+
+use std::process::ExitCode;
+
+use clap::Command;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn command() -> Command {
+    run::arguments(Command::new("heddle"))
+        .about("Runs a Python program, or starts a REPL if none is named")
+        .version(env!("CARGO_PKG_VERSION"))
+        .args_conflicts_with_subcommands(true)
+        .disable_help_subcommand(true)
+        .subcommand(Command::new("run").about("Run a program").defer(run::arguments))
+        .subcommand(Command::new("dis").about("List a program's bytecode").defer(dis::arguments))
+}
+
+fn main() -> ExitCode {
+    let matches = command().get_matches();
+    let outcome = match matches.subcommand() {
+        Some(("dis", matches)) => dis::main(matches),
+        Some((_, matches)) => run::main(matches),
+        None => run::main(&matches),
+    };
+    outcome.unwrap_or_else(session::Failure::report)
+}
+
+#[test]
+fn the_command_is_well_formed() {
+    command().debug_assert();
+}

@@ -1,0 +1,101 @@
+//! A VM for one run of the command, and the exit status that the run ends in.
+
+use std::io::{self, Write};
+use std::mem::ManuallyDrop;
+use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
+
+use heddle::lang::python::{self, Ending, Invocation};
+use heddle::{Code, Context, SandboxHost, SystemHost, Vm};
+use signal_hook::consts::SIGINT;
+
+use crate::options::Options;
+
+/// The native stack, which bounds recursion through natives. Only what is touched takes memory.
+const STACK: usize = 256 << 20;
+const LEAST_STACK: usize = 16 << 20;
+
+/// Why the command itself has something to say.
+pub enum Failure {
+    /// It was used wrongly.
+    Usage(String),
+    /// The program met a limit.
+    Limit(heddle::Halt),
+    /// Something that is no fault of the program's went wrong.
+    Other(String),
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let (status, message) = match self {
+            Self::Other(message) => (1, message),
+            Self::Usage(message) => (2, message),
+            Self::Limit(limit) => (3, limit.to_string()),
+        };
+        _ = writeln!(io::stderr(), "heddle: {message}");
+        ExitCode::from(status)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
+/// What a subcommand ends in.
+pub type Outcome = Result<ExitCode, Failure>;
+
+/// Loads a program into a new VM, passes it to `action`, and concludes it.
+pub fn with_program(
+    options: &Options,
+    invocation: &Invocation,
+    action: impl for<'v> FnOnce(&mut Context<'v>, Code<'v>) -> heddle::Result<()> + Send,
+) -> Outcome {
+    // The memory limit does not count the native stack, so a small limit gets a small one.
+    let stack = options.limits.memory.map_or(STACK, |limit| (limit / 4).clamp(LEAST_STACK, STACK));
+    panic::set_hook(Box::new(|panic| {
+        _ = writeln!(io::stderr(), "heddle: a bug, which we would like to hear of: {panic}")
+    }));
+    let ending = stacker::grow(stack, || {
+        // The process is about to end, which frees everything sooner.
+        let mut vm = ManuallyDrop::new(Vm::new(&python::LANGUAGE));
+        vm.enter(|cx| {
+            configure(cx, options, invocation)?;
+            flush_on_panic(cx, |cx| {
+                let outcome = python::load(cx, invocation).and_then(|code| action(cx, code));
+                Ok::<_, Failure>(python::conclude(cx, outcome))
+            })
+        })
+    });
+    match ending.map_err(|poisoned| Failure::Other(poisoned.to_string()))?? {
+        Ending::Exited(status) => Ok(ExitCode::from(status as u8)),
+        Ending::Failed => Ok(ExitCode::FAILURE),
+        Ending::Interrupted => Ok(ExitCode::from(128 + SIGINT as u8)),
+        Ending::Halted(limit) => Err(Failure::Limit(limit)),
+    }
+}
+
+fn configure(cx: &mut Context, options: &Options, invocation: &Invocation) -> io::Result<()> {
+    match &invocation.folder {
+        _ if !options.sandbox => cx.set_host(SystemHost::new()),
+        // Where there is no script, there is nothing beside it.
+        Some(folder) if !folder.as_os_str().is_empty() => cx.set_host(SandboxHost::with_sources(folder, "py")?),
+        _ => cx.set_host(SandboxHost::new()),
+    }
+    if std::env::var_os("HEDDLE_GC_STRESS").is_some_and(|setting| !setting.is_empty() && setting != "0") {
+        cx.stress_collector();
+    }
+    signal_hook::flag::register(SIGINT, cx.interrupt_handle().flag())?;
+    cx.set_tier(options.tier);
+    cx.set_limits(options.limits);
+    Ok(())
+}
+
+/// A poisoned VM cannot be entered again, so its output has to be saved on the way out.
+fn flush_on_panic<T>(cx: &mut Context, action: impl FnOnce(&mut Context) -> T) -> T {
+    panic::catch_unwind(AssertUnwindSafe(|| action(cx))).unwrap_or_else(|payload| {
+        _ = python::flush(cx);
+        panic::resume_unwind(payload)
+    })
+}
