@@ -23,3 +23,4 @@ for template in f"{good};{bad}".split(";"):
     show(template.format, 42, 3, [5, 6], {"a:b": 1.5, 7: "xy"}, name="é", fill="*")
 show("{a} {b}".format_map, Fallback(a=1))
 show("{}".format_map, {})
+show("{k0}{k99}{k100}".format, **{f"k{n}": n for n in range(101)})

@@ -69,6 +69,11 @@ pub fn find(haystack: &[u8], needle: &[u8], side: Side) -> Option<usize> {
         (&[wanted], Side::Left) if haystack.len() < SHORT => haystack.iter().position(|&byte| byte == wanted),
         (&[wanted], Side::Left) => memchr::memchr(wanted, haystack),
         (&[wanted], Side::Right) => memchr::memrchr(wanted, haystack),
+        (&[first, ..], Side::Left) if needle.len() <= SHORT => {
+            let near = haystack.len().min(2 * SHORT);
+            let found = (0..near).find(|&at| haystack[at] == first && haystack[at..].starts_with(needle));
+            found.or_else(|| Some(near + memmem::find(&haystack[near..], needle)?))
+        }
         (_, Side::Left) => memmem::find(haystack, needle),
         (_, Side::Right) => memmem::rfind(haystack, needle),
     }
@@ -85,7 +90,7 @@ fn occurrences<A: Alphabet>(haystack: &[u8], needle: &[u8], limit: usize, visit:
         _ => {
             let mut next = 0;
             let offsets = from_fn(|| {
-                let offset = next + memmem::find(&haystack[next..], needle)?;
+                let offset = next + find(&haystack[next..], needle, Side::Left)?;
                 next = offset + needle.len();
                 Some(offset)
             });

@@ -15,7 +15,7 @@ use std::ops::Range;
 use heddle::text::{Text, TextBuf};
 use heddle::*;
 
-use super::output::{make_room, prepare};
+use super::output::{append, make_room, prepare};
 pub(super) use module::MODULE;
 use narrow::Narrow;
 use recover::{Recovery, Replacement};
@@ -164,6 +164,7 @@ impl Codec {
             let rest = text.slice(offset..);
             make_room(cx, &mut out, rest.len() * self.growth(true))?;
             let Err(Fault { span, reason }) = self.encode_run(rest, &mut out) else { return Ok(out) };
+            cx.spend(span.end);
             cx.poll()?;
             let start = index + rest.slice(..span.start).count();
             let fault = Fault { span: start..start + rest.slice(span).count(), reason };
@@ -172,7 +173,7 @@ impl Codec {
                 let fits = match replacement {
                     Replacement::Written => true,
                     Replacement::Bytes(bytes) => {
-                        super::output::append(cx, &mut out, bytes)?;
+                        append(cx, &mut out, bytes)?;
                         bytes.len().is_multiple_of(self.unit())
                     }
                     Replacement::Text(text) => {
@@ -206,6 +207,7 @@ impl Codec {
             let rest = &bytes[offset..];
             make_room(cx, out.encoded_mut(), rest.len() * codec.growth(false))?;
             let Err(Fault { span, reason }) = codec.decode_run(rest, &mut out) else { return Ok(cx.string(out)) };
+            cx.spend(span.end);
             cx.poll()?;
             let fault = Fault { span: offset + span.start..offset + span.end, reason };
             let source = *source.get_or_insert_with(|| *Bytes::new(cx, bytes));

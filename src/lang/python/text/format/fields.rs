@@ -10,6 +10,7 @@ use crate::lang::python::text::output::{append, finish};
 
 /// A specification may hold fields, but theirs may not.
 const MAX_NESTING: u8 = 1;
+const FEW_KEYWORDS: usize = 32;
 
 /// Where fields get their values.
 #[derive(Clone, Copy)]
@@ -84,6 +85,8 @@ fn as_index(cx: &Context, text: &Text) -> Result<Option<usize>> {
 
 struct Formatter<'a, 'v> {
     arguments: Arguments<'a, 'v>,
+    /// The named arguments, if there are too many to search for each field.
+    many_keywords: Option<Dict<'v>>,
     numbering: Numbering,
 }
 
@@ -159,6 +162,7 @@ impl Formatter<'_, '_> {
                     cx.error(&classes::INDEX_ERROR, message)
                 })
             }
+            (_, None) if let Some(keywords) = self.many_keywords => cx.get_item(*keywords, *cx.str(name)),
             (Arguments::Call(args), None) => {
                 let found = args.keywords().iter().find(|(keyword, _)| keyword.text() == name);
                 found.map(|(_, value)| cx.pin(value)).ok_or_else(|| cx.key_error(*cx.str(name)))
@@ -195,8 +199,14 @@ fn follow<'v>(cx: &mut Context<'v>, mut value: Value<'v>, mut path: &Text) -> Re
 }
 
 /// `template.format(…)` or `template.format_map(…)`.
-pub fn format_fields<'v>(cx: &mut Context<'v>, template: Str, arguments: Arguments) -> Result<Str<'v>> {
+pub fn format_fields<'v>(cx: &mut Context<'v>, template: Str, arguments: Arguments<'_, 'v>) -> Result<Str<'v>> {
+    let many_keywords = match arguments {
+        Arguments::Call(args) if args.keywords().iter().nth(FEW_KEYWORDS).is_some() => {
+            Some(args.keywords().to_dict(cx))
+        }
+        _ => None,
+    };
     let mut out = Vec::new();
-    Formatter { arguments, numbering: Numbering::Undecided }.write(cx, &mut out, template.text(), 0)?;
+    Formatter { arguments, many_keywords, numbering: Numbering::Undecided }.write(cx, &mut out, template.text(), 0)?;
     Ok(finish(cx, out))
 }
