@@ -55,7 +55,9 @@ impl<'v> Instance<'v> {
             unsafe { object.tail::<InstanceBody, Raw>().add(index).write(value) };
         }
         object.header().inspect(|header| header.set(Flag::Wraps, is_wrapper));
-        if class.overridden(cx, Special::Del).is_some() {
+        // No core class has a finalizer. Asking would install members, which takes instances of core classes.
+        let is_core = class.definition(cx).is_some_and(|definition| definition.is_core);
+        if !is_core && class.overridden(cx, Special::Del).is_some() {
             cx.finalize_when_dead(object);
         }
         Self(cx.pin(object))
