@@ -4,7 +4,7 @@ use heddle::bytecode::{BinaryOp, UnaryOp};
 use heddle::*;
 
 use super::int_text::int_literal;
-use super::{Complex, complex, float, int, start_named};
+use super::{Complex, complex, decimal, float, int, start_named};
 
 #[natives]
 impl Builtins {
@@ -88,6 +88,8 @@ fn power_modulo<'v>(
         float::power(cx, base, exponent, Some(modulus))?
     } else if Complex::of(cx, modulus).is_some() {
         complex::power(cx, base, exponent, Some(modulus))?
+    } else if decimal::Decimal::of(cx, modulus).is_some() {
+        decimal::power(cx, base, exponent, Some(modulus))?
     } else {
         Value::NOT_IMPLEMENTED
     };

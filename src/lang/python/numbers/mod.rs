@@ -2,6 +2,7 @@
 
 mod builtins;
 mod complex;
+mod decimal;
 mod float;
 mod float_text;
 mod info;
@@ -10,6 +11,7 @@ mod int_text;
 mod math;
 mod numeral;
 mod operators;
+mod random;
 
 use heddle::*;
 
@@ -40,7 +42,7 @@ pub(super) static AREA: Area = Area {
     helpers: &[complex::Helpers::ALL],
     functions: &[builtins::Builtins::ALL],
     classes: &[&classes::INT, &classes::BOOL, &classes::FLOAT, &complex::COMPLEX],
-    modules: &[&math::MATH, &complex::CMATH],
+    modules: &[&math::MATH, &complex::CMATH, &decimal::DECIMAL, &random::RANDOM],
 };
 
 #[cold]

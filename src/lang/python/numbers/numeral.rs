@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 
 use heddle::*;
-use icu_properties::CodePointMapData;
-use icu_properties::props::GeneralCategory;
 
 use crate::lang::python::binary::Buffer;
+use crate::lang::python::text::unicode;
 
 /// Stands for whatever no numeral can hold.
 const FOREIGN: char = '?';
@@ -48,13 +47,10 @@ pub(super) fn from_value<'v>(cx: &mut Context<'v>, value: Value<'v>) -> Result<O
 }
 
 fn plain(point: u32) -> char {
-    let is_digit = |point| CodePointMapData::<GeneralCategory>::new().get32(point) == GeneralCategory::DecimalNumber;
     match char::from_u32(point) {
         Some(character) if character.is_ascii() => character,
         Some(character) if character.is_whitespace() => ' ',
-        // Unicode keeps each script's digits together, from zero to nine.
-        _ if is_digit(point) => char::from(b'0' + ((0..point).rev().take_while(|&at| is_digit(at)).count() % 10) as u8),
-        _ => FOREIGN,
+        _ => unicode::decimal_value(point).map_or(FOREIGN, |digit| char::from(b'0' + digit)),
     }
 }
 

@@ -57,7 +57,7 @@ macro_rules! comparisons {
     };
 }
 
-pub(super) use comparisons;
+pub(super) use {comparisons, operators};
 
 operators! {
     IntOperators for Int

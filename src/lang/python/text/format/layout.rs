@@ -56,7 +56,7 @@ pub(super) fn write_truncated(cx: &mut Context, out: &mut Vec<u8>, string: Str, 
 
 /// A number in ASCII, in the parts that a layout treats differently.
 #[derive(Default)]
-pub(super) struct Numeral<'a> {
+pub struct Numeral<'a> {
     pub is_negative: bool,
     /// What names the base.
     pub prefix: &'a [u8],

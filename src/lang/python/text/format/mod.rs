@@ -17,7 +17,9 @@ use super::output::{append, finish};
 pub(super) use fields::{Arguments, format_fields};
 pub(super) use percent::percent_format;
 pub use percent::percent_format_bytes;
-use specification::{Align, Sign, Specification};
+pub use layout::Numeral;
+pub use specification::Specification;
+use specification::{Align, Sign};
 
 /// Starts `format(value, specification)` for an f-string, which needs a plain string.
 pub fn start_format<'v>(cx: &mut Context<'v>, value: Value<'v>, specification: Option<Str<'v>>) -> Result<Step<'v>> {

@@ -7,7 +7,7 @@ use crate::lang::python::text::unicode;
 
 /// Where a value stands within its width.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Align {
+pub enum Align {
     Left,
     Right,
     Center,
@@ -17,7 +17,7 @@ pub(super) enum Align {
 
 /// What a number that is not negative starts with.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sign {
+pub enum Sign {
     Nothing,
     Plus,
     Space,
@@ -25,7 +25,7 @@ pub(super) enum Sign {
 
 /// How to lay a value out. `None` stands for a part that was not given.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Specification {
+pub struct Specification {
     pub fill: Option<u32>,
     pub align: Option<Align>,
     pub sign: Option<Sign>,
