@@ -212,6 +212,11 @@ impl<'v> Instance<'v> {
         self.header().inspect(|header| header.shape.set(class.dict_shape(cx)));
     }
 
+    /// Tells the sites that have cached what its fields held, as they do for a descriptor.
+    pub fn forget_caches(self, cx: &mut Context) {
+        cx.changed(*self);
+    }
+
     /// Gives it another class with the same layout.
     pub fn set_class(self, cx: &mut Context, class: Class) -> Result<()> {
         let old = cx.class_of(*self);

@@ -89,6 +89,7 @@ impl StaticMethodMembers {
     /// Makes a member that does not bind.
     fn __init__<'v>(cx: &mut Context<'v>, this: StaticMethod<'v>, function: Value<'v>) -> Result<()> {
         this.set_function(cx, function);
+        this.instance().forget_caches(cx);
         copy_identity(cx, *this, function)
     }
 
@@ -115,6 +116,7 @@ impl ClassMethodMembers {
     /// Makes a member that binds to the class.
     fn __init__<'v>(cx: &mut Context<'v>, this: ClassMethod<'v>, function: Value<'v>) -> Result<()> {
         this.set_function(cx, function);
+        this.instance().forget_caches(cx);
         copy_identity(cx, *this, function)
     }
 

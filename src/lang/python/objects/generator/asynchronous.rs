@@ -8,6 +8,7 @@ use heddle::*;
 use super::super::support::runtime_error;
 use super::resume::{exception_to_throw, generator_exit, or_stop};
 use super::{Annex, OwnAwaitable};
+use crate::lang::python::containers::{named_tuple, new_named_tuple};
 
 static YIELDED: ClassDef = ClassDef::new("async_generator_wrapped_value").fields(Yielded::FIELDS).sealed();
 static SEND_REQUEST: ClassDef = ClassDef::new("async_generator_asend")
@@ -137,27 +138,10 @@ impl<'v> Request<'v> {
             Ok(Some(item)) => Ok(cx.end_with(item)),
             Ok(None) if is_closing => Ok(cx.end_with(Value::NONE)),
             Ok(None) => Err(stop_async_iteration(cx)),
-            Err(thrown) => {
-                let error = cx.catch_any(thrown)?;
-                if is_closing && cx.is_a(*error, &classes::GENERATOR_EXIT) {
-                    Ok(cx.end_with(Value::NONE))
-                } else if cx.is_a(*error, &classes::STOP_ASYNC_ITERATION) {
-                    Err(escaped_stop(cx, error))
-                } else {
-                    Err(cx.reraise(error))
-                }
-            }
+            Err(thrown) if is_closing => cx.catch(thrown, &classes::GENERATOR_EXIT).map(|_| cx.end_with(Value::NONE)),
+            Err(thrown) => Err(thrown),
         }
     }
-}
-
-/// A `StopAsyncIteration` that the body raises must not pass for the generator's end.
-fn escaped_stop(cx: &mut Context, stop: Exception) -> Thrown {
-    let error = Exception::new(cx, &classes::RUNTIME_ERROR, &[*cx.str("async generator raised StopAsyncIteration")]);
-    error.set_cause(cx, stop);
-    error.set_context(cx, stop);
-    error.set_suppresses_context(cx, true);
-    cx.reraise(error)
 }
 
 #[natives]
@@ -257,7 +241,8 @@ impl AsyncGeneratorHooks {
     }
 
     /// Gives those two hooks.
-    fn get_asyncgen_hooks<'v>(cx: &Context<'v>) -> (Option<Value<'v>>, Option<Value<'v>>) {
-        (cx.stored(&FIRST_ITERATION_HOOK), cx.stored(&FINALIZER_HOOK))
+    fn get_asyncgen_hooks<'v>(cx: &mut Context<'v>) -> Result<Value<'v>> {
+        let hooks = [&FIRST_ITERATION_HOOK, &FINALIZER_HOOK].map(|key| cx.stored(key).into_value(cx));
+        new_named_tuple(cx, &HOOKS, &hooks)
     }
 }
