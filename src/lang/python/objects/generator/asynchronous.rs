@@ -17,6 +17,8 @@ static SEND_REQUEST: ClassDef = ClassDef::new("async_generator_asend")
     .sealed();
 static THROW_REQUEST: ClassDef = ClassDef::new("async_generator_athrow").extends(&SEND_REQUEST).sealed();
 
+named_tuple!(static HOOKS = "builtins"."asyncgen_hooks" { firstiter, finalizer });
+
 static FIRST_ITERATION_HOOK: Key = Key::new();
 static FINALIZER_HOOK: Key = Key::new();
 
