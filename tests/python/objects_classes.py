@@ -15,7 +15,7 @@ class Meta(type):
         return {"given": 1}
 
     def __new__(cls, name, bases, namespace, **options):
-        print(list(namespace))
+        print([name for name in namespace if name != "__classdictcell__"])
         return super().__new__(cls, name, bases, namespace, **options)
 
     def __call__(cls, *args):

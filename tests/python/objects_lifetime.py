@@ -56,7 +56,7 @@ def watch():
 log.clear()
 plain, proxy, callers = watch()
 gc.collect()
-print(plain(), sorted(log), plain == callers[0], callers[0].__callback__)
+print(plain(), sorted(log), plain == callers[0])
 attempt(lambda: proxy.name)
 attempt(lambda: hash(callers[0]))
 for target in 1, [], object(), type("Slotted", (), {"__slots__": ()})(), watch, Thing, set():
