@@ -10,6 +10,7 @@ mod isa;
 pub mod lang;
 mod lower;
 mod object;
+pub mod regex;
 pub mod text;
 
 pub use embed::host::*;
