@@ -4,7 +4,8 @@ pub(super) mod algorithms;
 mod codecs;
 mod convert;
 mod format;
-mod output;
+pub(super) mod output;
+mod position;
 mod quote;
 mod string;
 mod template;
@@ -15,7 +16,10 @@ use heddle::classes;
 use super::Area;
 pub(super) use codecs::{decode, encode};
 pub(super) use convert::{guarded_repr, repr, start_repr, start_str, to_str, write_repr};
-pub(super) use format::{Numeral, Specification, format_complex, format_float, format_int, percent_format_bytes, start_format};
+pub(super) use format::{
+    Numeral, Specification, format_complex, format_float, format_int, percent_format_bytes, start_format,
+};
+pub(super) use position::line_and_column;
 
 pub(super) static AREA: Area = Area {
     members: &[(&classes::STR, string::MEMBERS)],

@@ -12,7 +12,7 @@ const STRIDE: usize = 1 << 14;
 
 /// Lets a buffer take more bytes.
 #[inline]
-pub(super) fn make_room(cx: &mut Context, out: &mut Vec<u8>, additional: usize) -> Result<()> {
+pub fn make_room(cx: &mut Context, out: &mut Vec<u8>, additional: usize) -> Result<()> {
     let additional = additional.saturating_add(SLACK);
     if out.capacity() - out.len() < additional { grow(cx, out, additional) } else { Ok(()) }
 }
@@ -26,7 +26,7 @@ fn grow(cx: &mut Context, out: &mut Vec<u8>, additional: usize) -> Result<()> {
 
 /// Appends bytes to a buffer.
 #[inline]
-pub(super) fn append(cx: &mut Context, out: &mut Vec<u8>, bytes: &[u8]) -> Result<()> {
+pub fn append(cx: &mut Context, out: &mut Vec<u8>, bytes: &[u8]) -> Result<()> {
     make_room(cx, out, bytes.len())?;
     out.extend_from_slice(bytes);
     Ok(())
@@ -34,7 +34,7 @@ pub(super) fn append(cx: &mut Context, out: &mut Vec<u8>, bytes: &[u8]) -> Resul
 
 /// Accounts for the time and the memory that writing this many bytes takes.
 #[inline]
-pub(super) fn prepare(cx: &mut Context, len: usize) -> Result<()> {
+pub fn prepare(cx: &mut Context, len: usize) -> Result<()> {
     cx.spend(len);
     cx.reserve(len, 1)
 }
@@ -48,7 +48,7 @@ pub(super) fn copy_of(cx: &mut Context, buffer: Buffer) -> Result<Vec<u8>> {
 
 /// A string that takes over bytes which hold whole code points.
 #[inline]
-pub(super) fn finish<'v>(cx: &Context<'v>, bytes: Vec<u8>) -> Str<'v> {
+pub fn finish<'v>(cx: &Context<'v>, bytes: Vec<u8>) -> Str<'v> {
     cx.string(TextBuf::from_encoded(bytes))
 }
 
