@@ -64,6 +64,7 @@ static AREAS: &[&Area] = &[
     &errors::AREA,
     &files::AREA,
     &system::AREA,
+    &super::re::AREA,
 ];
 
 /// What a [`Vm`](heddle::Vm) needs to run Python.

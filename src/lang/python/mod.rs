@@ -26,6 +26,7 @@ mod errors;
 mod files;
 mod numbers;
 mod objects;
+mod re;
 mod system;
 mod text;
 
