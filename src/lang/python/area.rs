@@ -65,6 +65,8 @@ static AREAS: &[&Area] = &[
     &files::AREA,
     &system::AREA,
     &super::re::AREA,
+    &super::json::AREA,
+    &super::csv::AREA,
 ];
 
 /// What a [`Vm`](heddle::Vm) needs to run Python.
