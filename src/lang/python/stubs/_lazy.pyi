@@ -1,0 +1,3 @@
+"""The library's own `_lazy`, for absolute imports."""
+
+from lib._lazy import members as members
