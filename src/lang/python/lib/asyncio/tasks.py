@@ -47,7 +47,7 @@ class Task(Future):
         self._state = PENDING
         self._followers = []
         self._coro = coro
-        self._context = copy_context() if context is None else context
+        self._context: Any = copy_context() if context is None else context
         self._awaited: Future | None = None
         self._result = None
         if name is None:

@@ -140,7 +140,7 @@ def process(cls: Any, options: Any) -> type:
     if "__replace__" not in vars(cls):
         cls.__replace__ = _replace
     if options.match_args and "__match_args__" not in vars(cls):
-        cls.__match_args__ = tuple(each.name for each in accepted if each.init and not each.kw_only)
+        setattr(cls, "__match_args__", tuple(each.name for each in accepted if each.init and not each.kw_only))
     if not cls.__doc__:
         cls.__doc__ = cls.__name__ + (_written_signature(cls) if has_own_init else _methods.signature(accepted))
     if options.slots:

@@ -133,7 +133,7 @@ class Fraction(numbers.Rational):
                 )
         elif type(numerator) is not int or type(denominator) is not int:
             top, bottom = numerator, denominator
-            if not isinstance(top, numbers.Rational) or not isinstance(bottom, numbers.Rational):
+            if not all(isinstance(part, numbers.Rational) for part in (top, bottom)):
                 raise TypeError("both arguments should be Rational instances")
             numerator, denominator = top.numerator * bottom.denominator, bottom.numerator * top.denominator
         if not denominator:
@@ -282,7 +282,7 @@ class Fraction(numbers.Rational):
             return isfinite(other) and self.as_integer_ratio() == other.as_integer_ratio()
         return NotImplemented
 
-    def __hash__(self) -> int:
+    def __hash__(self) -> int:  # type: ignore[override]
         if self._denominator % _MODULUS:
             size = abs(self._numerator) * pow(self._denominator, -1, _MODULUS) % _MODULUS
         else:

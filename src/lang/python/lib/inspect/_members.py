@@ -5,7 +5,7 @@ import sys
 import types
 from collections import namedtuple
 
-from . import isdatadescriptor, isfunction, ismethod, isroutine
+from . import getmro, isdatadescriptor, isfunction, ismethod, isroutine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def _kind(member: Any) -> str:
 
 def classify_class_attrs(cls: type) -> list[Attribute]:
     """Lists a class's attributes, each with its kind and the class that defines it."""
-    homes = cls.__mro__ + type(cls).__mro__
+    homes = getmro(cls) + getmro(type(cls))
     found = ((name, next((base for base in homes if name in vars(base)), None)) for name in dir(cls))
     return [Attribute(name, _kind(vars(home)[name]), home, vars(home)[name]) for name, home in found if home]
 
@@ -127,7 +127,8 @@ def cleandoc(doc: str) -> str:
 def _inherited_doc(obj: Any) -> Any:
     if isinstance(obj, type):
         return next((base.__doc__ for base in obj.__mro__[:-1] if base.__doc__ is not None), None)
-    function = obj.fget if isinstance(obj, property) else obj
+    function: Any = obj.fget if isinstance(obj, property) else obj
+    owner: Any
     if ismethod(obj):
         owner = obj.__self__ if isinstance(obj.__self__, type) else type(obj.__self__)
     elif isfunction(function):

@@ -111,7 +111,7 @@ def _find(obj: Any, follows: bool, options: dict[str, Any]) -> Signature:
         return _without_receiver(_find(method, follows, options))
     if not isinstance(obj, type):
         raise ValueError(f"no signature found for builtin {obj!r}")
-    if getattr(obj, "__init__") is object.__init__ and obj.__new__ is object.__new__:
+    if all(getattr(obj, name) is getattr(object, name) for name in ("__new__", "__init__")):
         return Signature()
     raise ValueError(f"no signature found for builtin type {obj!r}")
 

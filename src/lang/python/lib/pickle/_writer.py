@@ -182,7 +182,7 @@ class Pickler(ValueWriter):
     def _fill(self, items: Any, are_pairs: bool, add_one: int | None, add_many: int) -> None:
         """Adds items to the container that was just written. A batch of one uses `add_one`, if there is one."""
         out = self._out
-        for batch in batched(items, _BATCH if self.proto else 1):
+        for batch in batched(items, _BATCH if self.proto else 1, strict=False):
             opcode = add_one if add_one is not None and len(batch) == 1 else add_many
             if opcode == add_many:
                 out.append(op.MARK)

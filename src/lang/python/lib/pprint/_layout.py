@@ -174,7 +174,8 @@ class Layout:
         name = type(value).__name__
         if value.maxlen is None:
             return self._sequence(f"{name}([", value, "])", column, after) if value else ""
-        return f"{self._sequence(f'{name}([', value, '],', column, 0)}\n{' ' * (column + len(name) + 1)}maxlen={value.maxlen})"
+        items = self._sequence(f"{name}([", value, "],", column, 0)
+        return f"{items}\n{' ' * (column + len(name) + 1)}maxlen={value.maxlen})"
 
     def _wrapper(self, value: Any, column: int, after: int) -> str:
         self._level -= 1

@@ -35,7 +35,7 @@ def spell(*values: Any) -> str:
 
 def is_open_signature(value: Any) -> bool:
     """Whether a value stands for a whole parameter list, and not for one type in it."""
-    return value is ... or isinstance(value, (ParamSpec, ConcatenateAlias))
+    return value is ... or isinstance(value, (ParamSpec, _ConcatenateGenericAlias))
 
 
 def with_generic(origin: type, entry: object, bases: tuple[Any, ...]) -> tuple[type, ...]:
@@ -104,9 +104,9 @@ def refuse_builtin(name: str, origin: Any) -> None:
         raise TypeError(f"Type {name} cannot be instantiated; use {origin.__name__}() instead")
 
 
-class ConcatenateAlias(Alias):
+class _ConcatenateGenericAlias(Alias):
     def copy_with(self, args: tuple[Any, ...]) -> Any:
         *leading, last = args
         if isinstance(last, (list, tuple)):
             return (*leading, *last)
-        return super().copy_with((*leading, *last.__args__) if isinstance(last, ConcatenateAlias) else args)
+        return super().copy_with((*leading, *last.__args__) if isinstance(last, _ConcatenateGenericAlias) else args)

@@ -3,7 +3,7 @@
 import sys
 from _typing import ForwardRef, ParamSpec, Union, _idfunc
 
-from ._alias import Alias, ConcatenateAlias, as_tuple, checked_type, spell
+from ._alias import Alias, _ConcatenateGenericAlias, as_tuple, checked_type, spell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ def _concatenate(form: _SpecialForm, key: Any) -> Any:
     if last is not ... and not isinstance(last, ParamSpec):
         raise TypeError("The last parameter to Concatenate should be a ParamSpec variable or ellipsis.")
     leading = [checked_type(item, "Concatenate[arg, ...]: each arg must be a type.") for item in leading]
-    return ConcatenateAlias(form, (*leading, last), form._name)
+    return _ConcatenateGenericAlias(form, (*leading, last), form._name)
 
 
 Annotated = _SpecialForm("Annotated", _annotated)

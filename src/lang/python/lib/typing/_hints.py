@@ -54,9 +54,10 @@ def _map_args(tp: Any, convert: Any) -> Any:
         return tp.copy_with(args)
     if isinstance(tp, Union):
         return Union[args]
+    origin: Any = tp.__origin__
     if _is_callable_alias(tp):
-        return tp.__origin__[get_args(GenericAlias(tp.__origin__, args))]
-    rebuilt = (_GenericAlias if isinstance(tp, _GenericAlias) else GenericAlias)(tp.__origin__, args)
+        return origin[get_args(GenericAlias(origin, args))]
+    rebuilt = (_GenericAlias if isinstance(tp, _GenericAlias) else GenericAlias)(origin, args)
     return next(iter(rebuilt)) if tp.__unpacked__ else rebuilt
 
 
@@ -95,7 +96,7 @@ def evaluate_forward_ref(
     return _resolve(forward_ref, scope | {"format": format or _VALUE})
 
 
-def _own_hints(obj: Any, globals: Any, locals: Any, format: int) -> dict[str, Any]:
+def _own_hints(obj: Any, globals: Any, locals: Any, format: Any) -> dict[str, Any]:
     hints = get_annotations(obj, format=format)
     if format == _STRING:
         return hints

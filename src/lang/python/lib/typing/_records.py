@@ -22,7 +22,7 @@ def _annotator(namespace: dict[str, Any], convert: Any = as_type) -> Any:
     """The `__annotate__` function for a class body, with each value converted to a type."""
     written, compiled = namespace.get("__annotations__"), get_annotate_from_class_namespace(namespace)
 
-    def __annotate__(format: int) -> dict[str, Any]:
+    def __annotate__(format: Any) -> dict[str, Any]:
         found = call_annotate_function(compiled, format) if written is None and compiled else written or {}
         if format == _STRING:
             return annotations_to_string(found)

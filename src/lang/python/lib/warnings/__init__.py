@@ -215,7 +215,7 @@ class catch_warnings:
         append: bool = False,
     ) -> None:
         self._record = record
-        self._module = sys.modules[__name__] if module is None else module
+        self._module: Any = sys.modules[__name__] if module is None else module
         self._filter = None if action is None else (action, category, lineno, append)
         self._saved: Any = None
 
