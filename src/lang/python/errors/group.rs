@@ -5,6 +5,7 @@ use heddle::*;
 
 use super::BASE_EXCEPTION_GROUP;
 use super::base::NOTES;
+use super::traceback::innermost_entry;
 use crate::lang::python::text::to_str;
 
 /// Some exceptions that travel together.
@@ -205,11 +206,15 @@ impl Helpers {
         let matches = cx.matches_exception(rest, named)?;
         let is_group_class = |class: &Value| Class::from_slot(*class).extends(cx, &BASE_EXCEPTION_GROUP);
         if Tuple::of(named).map_or(&[named][..], Tuple::items).iter().any(is_group_class) {
-            return Err(cx.type_error("catching ExceptionGroups with except* is not allowed. Use except instead."));
+            return Err(cx.type_error("catching ExceptionGroup with except* is not allowed. Use except instead."));
         }
         match (matches, Group::of(cx, rest)) {
             (true, Some(_)) => Ok((rest, Value::NONE)),
-            (true, None) => Ok((new_group(cx, *cx.str(""), *Tuple::new(cx, &[rest]))?, Value::NONE)),
+            (true, None) => {
+                let group = new_group(cx, *cx.str(""), *Tuple::new(cx, &[rest]))?;
+                Exception::from_slot(group).set_traceback(cx, cx.caller(0).map(|call| innermost_entry(cx, call)));
+                Ok((group, Value::NONE))
+            }
             (false, None) => Ok((Value::NONE, rest)),
             (false, Some(_)) => {
                 let parts = cx.call_method(rest, "split", &[named])?;

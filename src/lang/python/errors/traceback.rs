@@ -10,6 +10,11 @@ pub(super) fn activation<'v>(cx: &Context<'v>, entry: Traceback) -> Activation<'
     Activation { function: entry.function(cx), span: Span { start: entry.start(cx) as u32, end: entry.end(cx) as u32 } }
 }
 
+/// An entry for a call, with none after it.
+pub(super) fn innermost_entry<'v>(cx: &Context<'v>, Activation { function, span }: Activation) -> Traceback<'v> {
+    Traceback::create(cx, &[Value::NONE, *function, *cx.int(span.start), *cx.int(span.end)])
+}
+
 #[natives]
 impl TracebackMembers {
     fn __new__<'v>(
@@ -24,7 +29,7 @@ impl TracebackMembers {
         let lines = function.code(cx).bytecode().source.text().split_inclusive('\n');
         let start: usize = lines.take(tb_lineno.saturating_sub(1).try_into().unwrap_or(0)).map(str::len).sum();
         cx.spend(start);
-        let entry = Traceback::create(cx, &[Value::NONE, *function, start.into_value(cx), start.into_value(cx)]);
+        let entry = innermost_entry(cx, Activation { function, span: Span { start: start as u32, end: start as u32 } });
         Self::set_tb_next(cx, entry, tb_next).map(|()| entry)
     }
 
@@ -37,7 +42,7 @@ impl TracebackMembers {
     fn set_tb_next<'v>(cx: &mut Context<'v>, this: Traceback<'v>, next: Value<'v>) -> Result<()> {
         let mut link = Traceback::of(cx, next);
         if link.is_none() && !next.is_none() {
-            return Err(cx.type_error(format!("expected traceback object or None, got '{}'", cx.type_name(next))));
+            return Err(cx.type_error(format!("expected traceback object, got '{}'", cx.type_name(next))));
         }
         // Every walk along a traceback relies on its having an end.
         while let Some(entry) = link {

@@ -9,7 +9,7 @@ use crate::lang::python::binary::Buffer;
 use crate::lang::python::builtins;
 use crate::lang::python::compile::{self, Mode, NAMESPACE, Options};
 use crate::lang::python::containers::update_dict;
-use crate::lang::python::errors::{syntax_error, undecodable_source};
+use crate::lang::python::errors::{SYNTAX_ERROR, raise_new, syntax_error, undecodable_source};
 use crate::lang::python::files::FilePath;
 use crate::lang::python::objects::{MODULE, caller_locals};
 use crate::lang::python::text::encode;
@@ -72,12 +72,19 @@ pub(super) fn start_code<'v>(cx: &mut Context<'v>, code: Code, cells: &[Cell], n
 
 /// Source that was given as a string or as bytes, if it was.
 fn source_text<'v>(cx: &mut Context<'v>, source: Value<'v>, name: &str) -> Result<Option<String>> {
-    if let Some(string) = Str::of(source) {
-        let bytes = encode(cx, string, "utf-8", "strict")?;
-        return Ok(String::from_utf8(bytes).ok().map(compile::normalize_newlines));
+    let bytes = match (Str::of(source), Buffer::of(cx, source)?) {
+        (Some(string), _) => encode(cx, string, "utf-8", "strict")?,
+        (None, Some(buffer)) => buffer.bytes(cx).to_vec(),
+        (None, None) => return Ok(None),
+    };
+    if bytes.contains(&0) {
+        Err(raise_new(cx, &SYNTAX_ERROR, &[*cx.str("source code string cannot contain null bytes")]))
+    } else if Str::of(source).is_some() {
+        // A string is text already, whatever its coding comment says.
+        Ok(String::from_utf8(bytes).ok().map(compile::normalize_newlines))
+    } else {
+        decode_source(cx, name, &bytes).map(Some)
     }
-    let bytes = Buffer::of(cx, source)?.map(|buffer| buffer.bytes(cx).into_owned());
-    bytes.map(|bytes| decode_source(cx, name, &bytes)).transpose()
 }
 
 /// Where `exec` or `eval` finds and binds names.

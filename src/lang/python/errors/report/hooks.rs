@@ -4,7 +4,7 @@ use heddle::*;
 
 use super::{attempt, render};
 use crate::lang::python::containers::{named_tuple, new_named_tuple};
-use crate::lang::python::errors::exception_triple;
+use crate::lang::python::errors::{SYSTEM_EXIT, exception_triple};
 use crate::lang::python::files::write_stderr;
 use crate::lang::python::system::sys;
 use crate::lang::python::text::to_str;
@@ -42,27 +42,30 @@ impl Hooks {
     }
 }
 
-/// Calls a hook of `sys`. Returns false if there is none, or if it fails, which is then reported.
-fn call_hook(cx: &mut Context, name: &str, arguments: &[Value], failure: &str) -> Result<bool> {
-    let Some(hook) = sys(cx)?.get_str(cx, name).and_then(Value::some) else { return Ok(false) };
-    let Err(thrown) = cx.call(hook, arguments) else { return Ok(true) };
-    let exception = cx.catch_any(thrown)?;
-    let printed = print(cx, failure, exception);
-    attempt(cx, printed).map(|_| false)
+/// Prints a report that has nowhere else to go, so only a halt is handed back.
+fn print_regardless<'v>(cx: &mut Context<'v>, heading: &str, exception: Exception<'v>) -> Result<()> {
+    let printed = print(cx, heading, exception);
+    attempt(cx, printed).map(drop)
 }
 
-/// Reports an exception that ended a program, through `sys.excepthook`. Only a halt is handed back.
+/// Reports an exception that ended a program, through `sys.excepthook`. A halt, or a `SystemExit`
+/// from the hook, is handed back.
 pub(crate) fn report_uncaught<'v>(cx: &mut Context<'v>, exception: Exception<'v>) -> Result<()> {
     let (globals, triple) = (sys(cx)?, exception_triple(cx, exception));
     for (name, value) in ["last_type", "last_value", "last_traceback"].into_iter().zip(triple) {
         globals.set_str(cx, name, value);
     }
     globals.set_str(cx, "last_exc", exception);
-    if call_hook(cx, "excepthook", &triple, "Error in sys.excepthook:\n")? {
-        return Ok(());
+    let Some(hook) = globals.get_str(cx, "excepthook") else {
+        return print_regardless(cx, "sys.excepthook is missing\n", exception);
+    };
+    let Err(thrown) = cx.call(hook, &triple) else { return Ok(()) };
+    let failure = cx.catch_any(thrown)?;
+    if cx.is_a(*failure, &SYSTEM_EXIT) {
+        return Err(cx.reraise(failure));
     }
-    let printed = print(cx, "\nOriginal exception was:\n", exception);
-    attempt(cx, printed).map(drop)
+    print_regardless(cx, "Error in sys.excepthook:\n", failure)?;
+    print_regardless(cx, "\nOriginal exception was:\n", exception)
 }
 
 /// Prints "Exception ignored {place}" and the traceback to `sys.stderr`. A halt is handed back.
@@ -71,9 +74,10 @@ pub(crate) fn report_unraisable(cx: &mut Context, thrown: Thrown, place: &str) -
     let [class, value, traceback] = exception_triple(cx, exception);
     let message = format!("Exception ignored {}", place.trim_end_matches(':'));
     let details = new_named_tuple(cx, &UNRAISABLE, &[class, value, traceback, *cx.str(&message), Value::NONE])?;
-    if call_hook(cx, "unraisablehook", &[details], "Exception ignored in sys.unraisablehook:\n")? {
-        return Ok(());
-    }
-    let printed = print(cx, &format!("{message}:\n"), exception);
-    attempt(cx, printed).map(drop)
+    let Some(hook) = sys(cx)?.get_str(cx, "unraisablehook").and_then(Value::some) else {
+        return print_regardless(cx, &format!("{message}:\n"), exception);
+    };
+    let Err(thrown) = cx.call(hook, &[details]) else { return Ok(()) };
+    let failure = cx.catch_any(thrown)?;
+    print_regardless(cx, "Exception ignored in sys.unraisablehook:\n", failure)
 }

@@ -74,7 +74,7 @@ impl Functions {
     /// Sets the most digits that an int may have in decimal text.
     fn set_int_max_str_digits(cx: &mut Context, #[named] maxdigits: i64) -> Result<()> {
         if maxdigits != 0 && maxdigits < LEAST_DIGIT_LIMIT.into() {
-            return Err(cx.value_error(format!("maxdigits must be >= {LEAST_DIGIT_LIMIT} or 0")));
+            return Err(cx.value_error(format!("maxdigits must be >= {LEAST_DIGIT_LIMIT} or 0 for unlimited")));
         }
         *digit_limit(cx) = maxdigits.try_into().unwrap_or(usize::MAX);
         Ok(())
