@@ -1,0 +1,3 @@
+from .late import LATE as LATE
+
+EARLY = 1

@@ -1,0 +1,3 @@
+from .early import EARLY as EARLY
+
+LATE = 1

@@ -1,0 +1,3 @@
+from . import right
+
+PARTNER = right.__name__

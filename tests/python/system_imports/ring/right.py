@@ -1,0 +1,3 @@
+from . import left
+
+PARTNER = left.__name__

@@ -1,0 +1,3 @@
+__all__ = ["prices", "NAME"]
+NAME = "shop"
+print("running", __name__, __package__)

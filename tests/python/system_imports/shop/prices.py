@@ -1,0 +1,2 @@
+APPLE = 3
+_COST = 1

@@ -1,0 +1,1 @@
+from . import fruit as fruit

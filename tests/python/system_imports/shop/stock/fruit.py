@@ -1,0 +1,4 @@
+from .. import NAME
+from ..prices import APPLE
+
+LABEL = f"{NAME} {APPLE}"
