@@ -31,7 +31,7 @@ use heddle::bytecode::{
     Parameters, Source, Verified,
 };
 use ruff_python_ast::{Expr, Mod};
-use ruff_text_size::{Ranged, TextRange};
+use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use self::control::Block;
 use self::names::Slot;
@@ -67,6 +67,9 @@ struct Emitter<'s, 'a> {
     temporaries_in_use: usize,
     /// The variable that `super()` takes for its object.
     receiver: Option<Variable>,
+    /// An expression statement before this offset is sure to be followed by another. Its value
+    /// cannot be the program's, and saving it would keep it alive.
+    result_from: TextSize,
 }
 
 /// What is known of a function before its body is compiled.
@@ -152,6 +155,7 @@ impl<'s, 'a> Emitter<'s, 'a> {
             blocks: Vec::new(),
             temporaries: Vec::new(),
             temporaries_in_use: 0,
+            result_from: TextSize::default(),
         };
         emitter.declare_variables();
         emitter.declare_captures(outer);

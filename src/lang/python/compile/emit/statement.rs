@@ -3,6 +3,7 @@
 use heddle::bytecode::Constant;
 use heddle::bytecode::Instruction::*;
 use ruff_python_ast::{self as ast, Stmt};
+use ruff_text_size::Ranged;
 
 use super::Emitter;
 use crate::lang::python::compile::scope::ScopeKind;
@@ -18,6 +19,8 @@ impl<'a> Emitter<'_, 'a> {
         }
         self.prepare_annotations();
         self.store_annotate(module.range, "__annotate__");
+        let last_expression = module.body.iter().rfind(|stmt| stmt.is_expr_stmt());
+        self.result_from = last_expression.map(Ranged::start).unwrap_or_default();
         self.body(&module.body);
         self.emit(ReturnSaved);
     }
@@ -66,7 +69,7 @@ impl<'a> Emitter<'_, 'a> {
 
     fn expression_statement(&mut self, value: &'a ast::Expr) {
         match (self.scope().kind, self.session.mode) {
-            (ScopeKind::Module, Mode::Module) => {
+            (ScopeKind::Module, Mode::Module) if value.start() >= self.result_from => {
                 self.expr(value);
                 self.emit(Save);
             }

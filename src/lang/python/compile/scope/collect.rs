@@ -145,6 +145,10 @@ impl<'a> Collector<'a> {
                 self.note_await("await", expr);
             }
             Expr::Attribute(attribute) if attribute.ctx == ExprContext::Store => self.attribute_store(attribute),
+            Expr::Attribute(attribute) if attribute.attr.as_str() == "f_locals" => {
+                let frame = self.scope().frame;
+                self.scopes[frame].exposes_locals = true;
+            }
             _ => {}
         }
         visitor::walk_expr(self, expr);
