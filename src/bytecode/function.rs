@@ -107,7 +107,7 @@ pub struct Statement {
 }
 
 /// A function, or the top level of a program. A VM runs it as a [`Verified`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Bytecode {
     /// The function's own name.
@@ -153,6 +153,19 @@ impl std::ops::Deref for Verified {
 
     fn deref(&self) -> &Bytecode {
         &self.0
+    }
+}
+
+impl Verified {
+    /// A copy under other names. Nothing that the verifier proved depends on them.
+    pub fn renamed(&self, name: String, qualified_name: String, source_name: &str) -> Self {
+        let is_same_source = source_name == self.source.name();
+        let mut copy = Bytecode::clone(self);
+        (copy.name, copy.qualified_name) = (name, qualified_name);
+        if !is_same_source {
+            copy.source = Source::new(source_name, self.source.text());
+        }
+        Self(Arc::new(copy))
     }
 }
 

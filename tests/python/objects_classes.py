@@ -140,3 +140,5 @@ print(isinstance(1, (str, (bytes, int))), issubclass(bool, int | str), callable(
 attempt(lambda: isinstance(1, 1))
 attempt(lambda: issubclass(1, int))
 attempt(lambda: issubclass(int, 1))
+attempt(lambda: object.__setattr__(Base, "x", 1))
+attempt(lambda: setattr(slotted, "__class__", type("Other", (), {"__slots__": ("b", "c")})))

@@ -1,3 +1,4 @@
+import sys
 import types
 
 
@@ -112,3 +113,16 @@ class Body:
 
 
 print(variables(1), locals() is globals())
+
+
+def renamed(alpha):
+    beta = alpha
+    return dict(sys._getframe().f_locals), beta
+
+
+print(renamed(1), types.FunctionType(renamed.__code__.replace(co_name="other"), {}).__name__)
+renamed.__qualname__ = "alias"
+attempt(lambda: renamed(alpah=1))
+attempt(lambda: [].append())
+attempt(lambda: [].clear(now=True))
+attempt(lambda: int(1, 2, 3))

@@ -154,3 +154,22 @@ def enter_now(manager):
 attempt(lambda: run(enter(Manager())))
 attempt(lambda: run(enter(1)))
 attempt(lambda: enter_now(Manager()))
+
+
+class Catcher:
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        return 1
+
+    def throw(self, *arguments):
+        return arguments
+
+
+def relay(source):
+    yield from source
+
+
+generator = relay(relay(Catcher()))
+print(next(generator), generator.throw(KeyError), generator.throw(123), generator.throw(KeyError(1)))

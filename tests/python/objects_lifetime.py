@@ -61,3 +61,8 @@ attempt(lambda: proxy.name)
 attempt(lambda: hash(callers[0]))
 for target in 1, [], object(), type("Slotted", (), {"__slots__": ()})(), watch, Thing, set():
     attempt(lambda target=target: _weakref.ref(target)() is target)
+
+log.clear()
+Noisy("statement")
+gc.collect()
+print(log)

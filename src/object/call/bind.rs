@@ -41,8 +41,7 @@ impl<'v> Context<'v> {
         let code = function.code(self);
         let (parameters, names) = (code.bytecode().parameters, code.parameter_names(self));
         let (positional, given) = (parameters.positional as usize, slots.len());
-        let complain =
-            |cx: &Context, text: String| cx.type_error(format!("{}() {text}", code.bytecode().qualified_name));
+        let complain = |cx: &Context, text: String| cx.type_error(format!("{}() {text}", function.qualified_name(cx)));
 
         let rest = parameters.rest.then(|| Tuple::new(self, slots.get(positional..).unwrap_or_default()).raw());
         slots.truncate(positional);
@@ -54,7 +53,9 @@ impl<'v> Context<'v> {
                 (Some(index), _) if slots[nameable + index].is(Value::UNBOUND) => slots[nameable + index] = value.raw(),
                 (Some(_), _) => return Err(complain(self, format!("got multiple values for argument '{name}'"))),
                 (None, Some(dict)) => dict.set_name(self, name, value),
-                (None, None) => return Err(complain(self, unexpected_keyword(name, &names[..nameable], keywords))),
+                (None, None) => {
+                    return Err(complain(self, unexpected_keyword(name, names.split_at(nameable), keywords)));
+                }
             }
         }
 
@@ -84,10 +85,14 @@ impl<'v> Context<'v> {
     }
 }
 
-fn unexpected_keyword(name: Name, positional_only: &[Name], keywords: Keywords) -> String {
+fn unexpected_keyword(name: Name, (positional_only, nameable): (&[Name], &[Name]), keywords: Keywords) -> String {
     let misused = positional_only.iter().filter(|declared| keywords.iter().any(|(given, _)| given.is(***declared)));
     match misused.map(Name::to_string).collect::<Vec<_>>().join(", ") {
-        misused if misused.is_empty() => format!("got an unexpected keyword argument '{name}'"),
+        misused if misused.is_empty() => {
+            let guess = spelling::nearest(&name.to_string(), nameable.iter().map(Name::to_string).collect());
+            let hint = guess.map_or(String::new(), |guess| format!(". Did you mean '{guess}'?"));
+            format!("got an unexpected keyword argument '{name}'{hint}")
+        }
         misused => format!("got some positional-only arguments passed as keyword arguments: '{misused}'"),
     }
 }

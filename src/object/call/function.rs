@@ -163,6 +163,12 @@ impl<'v> Function<'v> {
         self.set_extra(cx, Extra::Attributes, Some(attributes));
     }
 
+    /// What messages call it: the `__qualname__` in its annex, or else the name of its code.
+    pub fn qualified_name<'w>(self, cx: &Context<'w>) -> Str<'w> {
+        let assigned = self.existing_annex(cx).and_then(|annex| annex.get_str(cx, "__qualname__")).and_then(Str::of);
+        assigned.unwrap_or_else(|| cx.name(&self.code(cx).bytecode().qualified_name).as_str())
+    }
+
     /// The [annex](Function::annex), if anything has asked for one.
     pub fn existing_annex<'w>(self, cx: &Context<'w>) -> Option<Dict<'w>> {
         self.extra(cx, Extra::Annex)

@@ -9,6 +9,7 @@ mod generator;
 mod invoke;
 mod native;
 mod signature;
+pub mod spelling;
 mod step;
 
 pub use arguments::{Args, Keywords};

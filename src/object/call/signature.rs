@@ -1,5 +1,7 @@
 //! Binding arguments to a native's parameters. `#[natives]` writes the calls.
 
+use std::fmt;
+
 use crate::object::*;
 
 /// A parameter of a native that takes one argument.
@@ -38,6 +40,34 @@ pub struct Signature {
     pub named_rest: bool,
 }
 
+/// What a complaint about a call names: for a constructor its class, and otherwise the native. The
+/// alternate form puts a method's class in front. It is worked out only when it is shown.
+#[derive(Clone, Copy)]
+struct Title<'a, 'c, 'v> {
+    signature: &'a Signature,
+    cx: &'a Context<'c>,
+    args: Args<'a, 'v>,
+}
+
+impl fmt::Display for Title<'_, '_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { signature, cx, args } = *self;
+        let receiver = args.positional().first().filter(|_| signature.receiver);
+        let classes = receiver
+            .into_iter()
+            .flat_map(|&receiver| Class::exact(receiver).into_iter().chain([cx.class_of(receiver)]));
+        let owner = classes.flat_map(|class| class.ancestry(cx)).find(|class| {
+            let member = class.own_member(cx, cx.name(signature.name)).and_then(Native::exact);
+            member.is_some_and(|native| std::ptr::eq(native.definition().signature, signature))
+        });
+        match owner.map(|owner| owner.name(cx)) {
+            Some(class) if matches!(signature.name, "__new__" | "__init__") => write!(f, "{class}"),
+            Some(class) if f.alternate() => write!(f, "{class}.{}", signature.name),
+            _ => f.write_str(signature.name),
+        }
+    }
+}
+
 fn arguments(count: usize) -> String {
     format!("{count} argument{}", if count == 1 { "" } else { "s" })
 }
@@ -58,9 +88,9 @@ impl Signature {
 
     #[inline(never)]
     fn bind_slowly<'v>(&self, cx: &Context, args: Args<'_, 'v>, bound: &mut [Value<'v>]) -> Result<()> {
-        let (name, given) = (self.name, args.positional().len());
+        let (name, given) = (Title { signature: self, cx, args }, args.positional().len());
         if given > self.positional && !self.rest {
-            return Err(cx.type_error(self.wrong_count(given)));
+            return Err(cx.type_error(self.wrong_count(name, given)));
         }
         bound[..self.positional].iter_mut().zip(args.positional()).for_each(|(slot, &value)| *slot = value);
         for (keyword, value) in args.keywords().iter() {
@@ -76,7 +106,7 @@ impl Signature {
                 None if self.parameters.iter().any(|parameter| parameter.named) => {
                     format!("{name}() got an unexpected keyword argument '{keyword}'")
                 }
-                None => format!("{name}() takes no keyword arguments"),
+                None => format!("{name:#}() takes no keyword arguments"),
             };
             return Err(cx.type_error(complaint));
         }
@@ -87,20 +117,19 @@ impl Signature {
                 let (missing, position) = (self.parameters[index].name, index + usize::from(!self.receiver));
                 Err(cx.type_error(format!("{name}() missing required argument '{missing}' (pos {position})")))
             }
-            Some(_) => Err(cx.type_error(self.wrong_count(given))),
+            Some(_) => Err(cx.type_error(self.wrong_count(name, given))),
         }
     }
 
-    fn wrong_count(&self, given: usize) -> String {
-        let name = self.name;
+    fn wrong_count(&self, name: Title, given: usize) -> String {
         let hidden = usize::from(self.receiver);
         let Some(given) = given.checked_sub(hidden) else {
             return format!("unbound method {name}() needs an argument");
         };
         let least = self.parameters[hidden..self.positional].iter().filter(|parameter| !parameter.optional).count();
         match (least, self.positional - hidden) {
-            (0, 0) => format!("{name}() takes no arguments ({given} given)"),
-            (1, 1) if !self.rest => format!("{name}() takes exactly one argument ({given} given)"),
+            (0, 0) => format!("{name:#}() takes no arguments ({given} given)"),
+            (1, 1) if !self.rest => format!("{name:#}() takes exactly one argument ({given} given)"),
             (least, most) if least == most && !self.rest => format!("{name} expected {}, got {given}", arguments(most)),
             (least, _) if given < least => format!("{name} expected at least {}, got {given}", arguments(least)),
             (_, most) => format!("{name} expected at most {}, got {given}", arguments(most)),

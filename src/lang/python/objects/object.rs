@@ -3,7 +3,8 @@
 use heddle::*;
 
 use super::class::{full_name, qualified_name};
-use super::support::{AttributeName, address, find, start_plain_get, then_none, verdict};
+use super::reduce::slot_names;
+use super::support::{AttributeName, address, find, start_plain_get, start_plain_set, verdict};
 use crate::lang::python::text::to_str;
 
 /// The bytes of an object's header and its first word.
@@ -114,15 +115,15 @@ impl ObjectMembers {
         name: AttributeName<'v>,
         value: Value<'v>,
     ) -> Result<Step<'v>> {
-        let step = cx.start_default_set(this, name.0, Some(value));
-        then_none(cx, step)
+        refuse_class(cx, this, "__setattr__")?;
+        start_plain_set(cx, this, name.0, Some(value))
     }
 
     /// Deletes an attribute.
     #[intrinsic(Default)]
     fn __delattr__<'v>(cx: &mut Context<'v>, this: Value<'v>, name: AttributeName<'v>) -> Result<Step<'v>> {
-        let step = cx.start_default_set(this, name.0, None);
-        then_none(cx, step)
+        refuse_class(cx, this, "__delattr__")?;
+        start_plain_set(cx, this, name.0, None)
     }
 
     /// Lists the names of its attributes and of its class's.
@@ -171,13 +172,24 @@ impl ObjectMembers {
             let found = cx.type_name(class);
             return Err(cx.type_error(format!("__class__ must be set to a class, not '{found}' object")));
         };
+        let slots = |class| slot_names(cx, class).iter().map(|name| name.bits()).collect::<Vec<_>>();
         let is_mutable = |class: Class| class.definition(cx).is_none_or(|built_in| built_in.module_name() == "abc");
         match (Instance::exact(this), Class::exact(this)) {
+            (Some(_), _) if slots(cx.class_of(this)) != slots(class) => {
+                let (new, old) = (class.name(cx), cx.type_name(this));
+                Err(cx.type_error(format!("__class__ assignment: '{new}' object layout differs from '{old}'")))
+            }
             (Some(instance), _) => instance.set_class(cx, class),
             (_, Some(this)) if is_mutable(cx.class_of(*this)) && is_mutable(class) => this.set_metaclass(cx, class),
             _ => Err(cx.type_error("__class__ assignment only supported for mutable types or ModuleType subclasses")),
         }
     }
+}
+
+/// A class's attributes are for the methods of `type` to change.
+fn refuse_class(cx: &Context, object: Value, method: &str) -> Result<()> {
+    let refusal = |_| Err(cx.type_error(format!("can't apply this {method} to {} object", cx.type_name(object))));
+    Class::exact(object).map_or(Ok(()), refusal)
 }
 
 /// Makes the names of all a class's members keys of a dict.

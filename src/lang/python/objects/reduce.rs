@@ -78,9 +78,7 @@ impl CopyregFunctions {
 
     /// Lists the names in the `__slots__` of a class and of its bases.
     fn _slotnames<'v>(cx: &Context<'v>, kind: Class<'v>) -> Vec<Name<'v>> {
-        let defined = kind.ancestry(cx).filter(|class| class.definition(cx).is_none());
-        let members = defined.flat_map(|class| class.own_members(cx));
-        members.filter_map(|(_, member)| Some(Slot::of(cx, member)?.name(cx))).collect()
+        slot_names(cx, kind)
     }
 }
 
@@ -106,7 +104,7 @@ impl ReduceMembers {
             false if base.is(*class) => return Err(cannot_pickle(cx, class)),
             false => cx.call(*base, &[this])?,
         };
-        if !overrides(cx, this, "__getstate__") && !CopyregFunctions::_slotnames(cx, class).is_empty() {
+        if !overrides(cx, this, "__getstate__") && !slot_names(cx, class).is_empty() {
             return Err(cx.type_error("a class that defines __slots__ without defining __getstate__ cannot be pickled"));
         }
         let (rebuild, state) = (copyreg(cx, "_reconstructor")?, cx.call_method(this, "__getstate__", &[])?);
@@ -121,7 +119,7 @@ impl ReduceMembers {
         for (name, value) in Instance::exact(this).map(|instance| instance.attributes(cx)).unwrap_or_default() {
             attributes.insert(cx, name, value)?;
         }
-        for name in CopyregFunctions::_slotnames(cx, cx.class_of(this)) {
+        for name in slot_names(cx, cx.class_of(this)) {
             if let Some(value) = cx.find_attr(this, name)? {
                 slots.set_name(cx, name, value);
             }
@@ -129,6 +127,13 @@ impl ReduceMembers {
         let attributes = Some(attributes).filter(|attributes| attributes.len(cx) > 0);
         Ok(if slots.len(cx) > 0 { (attributes, slots).into_value(cx) } else { attributes.into_value(cx) })
     }
+}
+
+/// The names in the `__slots__` of a class and of its bases.
+pub fn slot_names<'v>(cx: &Context<'v>, class: Class) -> Vec<Name<'v>> {
+    let defined = class.ancestry(cx).filter(|class| class.definition(cx).is_none());
+    let members = defined.flat_map(|class| class.own_members(cx));
+    members.filter_map(|(_, member)| Some(Slot::of(cx, member)?.name(cx))).collect()
 }
 
 fn copyreg<'v>(cx: &mut Context<'v>, function: &str) -> Result<Value<'v>> {

@@ -2,6 +2,8 @@
 
 use heddle::*;
 
+use crate::lang::python::builtins;
+
 /// An argument that names an attribute.
 #[derive(Clone, Copy)]
 pub struct AttributeName<'v>(pub Name<'v>);
@@ -114,6 +116,12 @@ pub fn start_plain_get<'v>(cx: &mut Context<'v>, object: Value, name: Name) -> R
     }
 }
 
+/// Starts to store or delete an attribute as the default `__setattr__` and `__delattr__` do.
+pub fn start_plain_set<'v>(cx: &mut Context<'v>, object: Value, name: Name, value: Option<Value>) -> Result<Step<'v>> {
+    let step = cx.start_default_set(object, name, value);
+    then_none(cx, step)
+}
+
 /// Whether a search for an attribute has ended with nothing.
 pub fn is_missing(step: Step) -> bool {
     step.value().is_some_and(|value| value.is(Value::UNBOUND))
@@ -126,5 +134,5 @@ pub fn then_none<'v>(cx: &mut Context<'v>, step: Result<Step<'v>>) -> Result<Ste
 
 /// The `__reduce__` of whatever is rebuilt by reading an attribute.
 pub fn reduce_to_getattr<'v>(cx: &mut Context<'v>, object: Value, name: Value) -> Value<'v> {
-    (crate::lang::python::builtins(cx).get_str(cx, "getattr"), (object, name)).into_value(cx)
+    (builtins(cx).get_str(cx, "getattr"), (object, name)).into_value(cx)
 }

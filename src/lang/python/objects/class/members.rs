@@ -6,7 +6,7 @@ use super::super::annotations::{evaluate, required_annotate};
 use super::super::mapping_proxy::members_proxy;
 use super::super::object::add_member_names;
 use super::super::patterns::Collection;
-use super::super::support::{attribute_error, get};
+use super::super::support::{AttributeName, attribute_error, get, start_plain_set};
 use super::{construct, subtype};
 use crate::lang::python::containers::sort;
 
@@ -76,6 +76,23 @@ impl TypeMethods {
     #[intrinsic(Default)]
     fn __call__<'v>(cx: &mut Context<'v>, this: Class<'v>, args: Args<'_, 'v>) -> Result<Step<'v>> {
         cx.start_construct(this, args)
+    }
+
+    /// Stores a member.
+    #[intrinsic(Default)]
+    fn __setattr__<'v>(
+        cx: &mut Context<'v>,
+        this: Class<'v>,
+        name: AttributeName<'v>,
+        value: Value<'v>,
+    ) -> Result<Step<'v>> {
+        start_plain_set(cx, *this, name.0, Some(value))
+    }
+
+    /// Deletes a member.
+    #[intrinsic(Default)]
+    fn __delattr__<'v>(cx: &mut Context<'v>, this: Class<'v>, name: AttributeName<'v>) -> Result<Step<'v>> {
+        start_plain_set(cx, *this, name.0, None)
     }
 
     /// Gives the namespace for a class body.

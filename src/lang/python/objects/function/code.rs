@@ -47,6 +47,22 @@ impl CodeMembers {
         std::ptr::from_ref::<Bytecode>(this.bytecode()).addr() / align_of::<Bytecode>()
     }
 
+    /// Gives a copy under other names.
+    fn replace<'v>(
+        cx: &mut Context<'v>,
+        this: Code<'v>,
+        #[named_only] co_name: Option<Str<'v>>,
+        #[named_only] co_qualname: Option<Str<'v>>,
+        #[named_only] co_filename: Option<Str<'v>>,
+    ) -> Result<Code<'v>> {
+        let bytecode = this.bytecode();
+        cx.reserve(size_of_val(&*bytecode.statements) + bytecode.source.text().len(), 1)?;
+        let choose = |new: Option<Str>, old: &str| new.map_or_else(|| old.to_owned(), |new| new.to_string());
+        let (name, qualified_name) = (choose(co_name, &bytecode.name), choose(co_qualname, &bytecode.qualified_name));
+        let renamed = bytecode.renamed(name, qualified_name, &choose(co_filename, bytecode.source.name()));
+        Ok(Code::new(cx, renamed, this.globals(), this.builtins()))
+    }
+
     /// Iterates over the runs of instructions that share a line, as `(start, end, line)`.
     fn co_lines<'v>(cx: &mut Context<'v>, this: Code<'v>) -> Result<Value<'v>> {
         let bytecode = this.bytecode();

@@ -21,12 +21,6 @@ pub fn name<'v>(cx: &Context<'v>, function: Function) -> Str<'v> {
         .map_or_else(|| cx.name(&function.code(cx).bytecode().name).as_str(), Str::from_slot)
 }
 
-/// A function's `__qualname__`.
-pub fn qualified_name<'v>(cx: &Context<'v>, function: Function) -> Str<'v> {
-    let original = || cx.name(&function.code(cx).bytecode().qualified_name).as_str();
-    assigned(cx, function, "__qualname__").map_or_else(original, Str::from_slot)
-}
-
 /// The same bytecode with other globals.
 fn relinked<'v>(cx: &Context<'v>, code: Code<'v>, globals: Dict) -> Code<'v> {
     if code.globals().is(*globals) {
@@ -82,7 +76,7 @@ impl FunctionMembers {
     }
 
     fn __repr__<'v>(cx: &Context<'v>, this: Function<'v>) -> String {
-        format!("<function {} at {}>", qualified_name(cx, this), address(*this))
+        format!("<function {} at {}>", this.qualified_name(cx), address(*this))
     }
 }
 
@@ -100,7 +94,7 @@ impl FunctionAttributes {
 
     #[getter]
     fn __qualname__<'v>(cx: &Context<'v>, this: Function<'v>) -> Str<'v> {
-        qualified_name(cx, this)
+        this.qualified_name(cx)
     }
 
     #[setter]
@@ -142,7 +136,7 @@ impl FunctionAttributes {
             return Err(cx.value_error(format!("{name}() requires a code object with {held} free vars, not {wanted}")));
         }
         // These come from the code until they are assigned, and must outlast it.
-        let (qualified_name, doc) = (*qualified_name(cx, this), Self::__doc__(cx, this)?);
+        let (qualified_name, doc) = (*this.qualified_name(cx), Self::__doc__(cx, this)?);
         for (attribute, value) in [("__name__", Some(*name)), ("__qualname__", Some(qualified_name)), ("__doc__", doc)]
         {
             assign(cx, this, attribute, value);

@@ -9,7 +9,7 @@ mod native;
 
 pub use frame::{FRAME, Frame, new_frame};
 use heddle::*;
-pub use members::{name, qualified_name};
+pub use members::name;
 
 use crate::lang::python::area::Tables;
 

@@ -87,7 +87,7 @@ impl<'v> Request<'v> {
             return Ok(false);
         } else if annex.is_driven(cx) {
             self.set_has_ended(cx, true);
-            let method = ["", "athrow(): ", "aclose(): "][action as usize];
+            let method = ["anext(): ", "athrow(): ", "aclose(): "][action as usize];
             return Err(runtime_error(cx, format!("{method}asynchronous generator is already running")));
         }
         self.set_has_started(cx, true);

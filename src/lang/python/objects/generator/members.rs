@@ -5,7 +5,7 @@ use heddle::*;
 use super::super::function::{self, new_frame};
 use super::super::support::{address, required_str};
 use super::Annex;
-use super::resume::{exception_to_throw, or_stop, start_close, start_throw};
+use super::resume::{exception_to_throw, forwarded, or_stop, start_close, start_throw};
 
 static COROUTINE_WRAPPER: ClassDef = ClassDef::new("coroutine_wrapper")
     .fields(CoroutineWrapper::FIELDS)
@@ -50,8 +50,10 @@ impl Resumable {
         value: OrNone<Value<'v>>,
         traceback: OrNone<Value<'v>>,
     ) -> Result<Step<'v>> {
-        let step =
-            exception_to_throw(cx, kind, value, traceback).and_then(|exception| start_throw(cx, *this.0, exception));
+        let given: Vec<_> = [Some(kind), value.0, traceback.0].into_iter().map_while(|argument| argument).collect();
+        let forwarded = forwarded(cx, this.0, &given)?;
+        let exception = forwarded.map_or_else(|| exception_to_throw(cx, kind, value, traceback), Ok)?;
+        let step = start_throw(cx, *this.0, exception);
         or_stop(cx, step)
     }
 
@@ -105,7 +107,7 @@ impl Named {
     #[getter]
     fn __qualname__<'v>(cx: &Context<'v>, this: Generator<'v>) -> Str<'v> {
         let assigned = Annex::existing(cx, this).and_then(|annex| Str::of(annex.qualified_name(cx)));
-        assigned.unwrap_or_else(|| function::qualified_name(cx, this.function(cx)))
+        assigned.unwrap_or_else(|| this.function(cx).qualified_name(cx))
     }
 
     #[setter]

@@ -3,7 +3,24 @@
 use heddle::bytecode::FunctionKind;
 use heddle::*;
 
-use super::super::support::{find, runtime_error};
+use super::super::support::{find, get, runtime_error};
+
+/// Carries the arguments of `throw`, as they were given, through the generators that are delegating
+/// to an iterator of another kind. Each catches it at once, so guest code never sees it.
+static FORWARDED: ClassDef = ClassDef::new("forwarded_throw").extends(&classes::BASE_EXCEPTION).sealed();
+
+/// A [`FORWARDED`] exception, if it is for a `throw` method to make sense of the arguments.
+pub fn forwarded<'v>(cx: &mut Context<'v>, generator: Generator, arguments: &[Value]) -> Result<Option<Exception<'v>>> {
+    let is_exit = Class::exact(arguments[0]).is_some_and(|class| class.extends(cx, &classes::GENERATOR_EXIT));
+    if is_exit || Exception::of(cx, arguments[0]).is_some() {
+        return Ok(None);
+    }
+    let chain = std::iter::successors(generator.delegate(cx), |&outer| Generator::exact(outer)?.delegate(cx));
+    let Some(innermost) = chain.last().filter(|&innermost| Generator::exact(innermost).is_none()) else {
+        return Ok(None);
+    };
+    Ok(find(cx, innermost, "throw")?.map(|_| Exception::new(cx, &FORWARDED, arguments)))
+}
 
 /// The exception that the arguments of `throw` stand for.
 pub fn exception_to_throw<'v>(
@@ -50,9 +67,13 @@ pub fn start_throw<'v>(cx: &mut Context<'v>, iterator: Value, exception: Excepti
         }
         return generator.start_throw(cx, exception);
     }
-    let throw = find(cx, iterator, "throw")?.ok_or_else(|| cx.reraise(exception))?;
-    cx.start_call(throw, Args::new(&[*exception]))
-        .then(cx, &[], |cx, outcome, _| cx.item_or_end(outcome).map(Step::done))
+    let (throw, arguments) = match cx.is_a(*exception, &FORWARDED) {
+        true => (get(cx, iterator, "throw")?, exception.arguments(cx).items()),
+        false => {
+            (find(cx, iterator, "throw")?.ok_or_else(|| cx.reraise(exception))?, std::slice::from_ref(&*exception))
+        }
+    };
+    cx.start_call(throw, Args::new(arguments)).then(cx, &[], |cx, outcome, _| cx.item_or_end(outcome).map(Step::done))
 }
 
 /// Closes a generator, and gives what it returns.

@@ -4,7 +4,6 @@ use heddle::text::TextBuf;
 use heddle::*;
 
 use super::super::class::full_name;
-use super::super::function::qualified_name;
 use super::super::support::get;
 use crate::lang::python::text::write_repr;
 
@@ -17,7 +16,7 @@ pub fn write_type(cx: &mut Context, out: &mut TextBuf, value: Value) -> Result<(
         out.push(full_name(cx, class)?);
     } else if let Some(function) = Function::exact(value) {
         Str::of(get(cx, value, "__module__")?).inspect(|module| out.push(format!("{module}.")));
-        out.push(qualified_name(cx, function));
+        out.push(function.qualified_name(cx));
     } else if let Some(list) = List::exact(value) {
         out.push("[");
         write_types(cx, out, Tuple::new(cx, list.items(cx)), ", ", write_type)?;
