@@ -1,21 +1,23 @@
 """The features that `from __future__ import` can name. The compiler acts on them, and this only describes them."""
 
+_Release = tuple[int, int, int, str, int]
+
 
 class _Feature:
     """When a feature could first be asked for, and when it stopped being optional."""
 
-    def __init__(self, optional, mandatory, compiler_flag):
+    def __init__(self, optional: _Release, mandatory: _Release | None, compiler_flag: int) -> None:
         self.optional = optional
         self.mandatory = mandatory
         self.compiler_flag = compiler_flag
 
-    def getOptionalRelease(self):
+    def getOptionalRelease(self) -> _Release:
         return self.optional
 
-    def getMandatoryRelease(self):
+    def getMandatoryRelease(self) -> _Release | None:
         return self.mandatory
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         return f"_Feature{(self.optional, self.mandatory, self.compiler_flag)}"
 
 
