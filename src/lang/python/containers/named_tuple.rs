@@ -85,7 +85,7 @@ fn build<'v>(
 ) -> Result<Value<'v>> {
     let object = Instance::wrapping(cx, class, *Tuple::new(cx, items))?;
     for (index, &extra) in extras.iter().enumerate() {
-        Instance::from_slot(object).set_slot(cx, base.first_field() + index, extra);
+        Instance::exact(object).expect("a named tuple wraps its items").set_slot(cx, base.first_field() + index, extra);
     }
     Ok(object)
 }
