@@ -1,7 +1,5 @@
 //! Sequences of bytes.
 
-use std::sync::Arc;
-
 use super::string::hash_bytes;
 use crate::object::*;
 
@@ -41,14 +39,16 @@ impl<'v> Bytes<'v> {
 
 pub(crate) struct ByteArrayBody {
     bytes: Vec<u8>,
-    /// Shared with each [`Loan`].
-    loans: Option<Arc<()>>,
+    loans: Loans,
 }
 
-/// Marks a [`ByteArray`] as viewed by another object, until this is dropped.
-#[derive(Clone)]
-pub struct Loan {
-    _share: Arc<()>,
+/// What a language notes about the objects that view a [`ByteArray`]. The core does not act on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Loans {
+    /// How many views are certainly in use.
+    pub held: u32,
+    /// Whether others may be.
+    pub has_others: bool,
 }
 
 impl Body for ByteArrayBody {
@@ -66,7 +66,7 @@ impl<'v> ByteArray<'v> {
     /// An array that takes these bytes over.
     pub fn new(cx: &Context<'v>, bytes: Vec<u8>) -> Self {
         cx.heap.charge(bytes.capacity());
-        Self(cx.pin(cx.allocate(ShapeId::BYTE_ARRAY, ByteArrayBody { bytes, loans: None })))
+        Self(cx.pin(cx.allocate(ShapeId::BYTE_ARRAY, ByteArrayBody { bytes, loans: Loans::default() })))
     }
 
     /// The bytes.
@@ -89,15 +89,15 @@ impl<'v> ByteArray<'v> {
         Ok(())
     }
 
-    /// Notes that another object views the bytes. Nothing here stops them from changing length.
-    pub fn lend(self, cx: &mut Context) -> Loan {
-        Loan { _share: self.body_mut(cx).loans.get_or_insert_default().clone() }
+    /// What has been noted about its views.
+    #[inline]
+    pub fn loans(self, cx: &Context) -> Loans {
+        self.body(cx).loans
     }
 
-    /// Whether any loan is out.
-    #[inline]
-    pub fn is_lent(self, cx: &Context) -> bool {
-        self.body(cx).loans.as_ref().is_some_and(|loans| Arc::strong_count(loans) > 1)
+    /// The same, to change.
+    pub fn loans_mut<'a>(self, cx: &'a mut Context) -> &'a mut Loans {
+        &mut self.body_mut(cx).loans
     }
 
     /// Makes room for more bytes, within the memory limit.

@@ -16,7 +16,7 @@ mod table;
 mod tuple;
 mod weak;
 
-pub use bytes::{ByteArray, Bytes, Loan};
+pub use bytes::{ByteArray, Bytes, Loans};
 pub use cursor::{Cursor, DictPart};
 pub(crate) use cursor::CursorBody;
 pub use dict::Dict;

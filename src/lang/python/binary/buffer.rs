@@ -121,29 +121,33 @@ impl<'v> FromValue<'v> for Writable<'v> {
     }
 }
 
-/// How many bytes have been marked to learn whether views were alive.
-#[derive(Default)]
-struct Probing(usize);
-
-/// Whether a live view stops an array from changing length.
+/// Whether a view that is certainly alive stops an array from changing length.
 ///
-/// Only a collection tells whether a view that was never released is still in use. Once those have
-/// cost too much the answer is no, so that a program which drops its views stays linear.
+/// With no reference counts, a view that was dropped looks like one that was kept, and a false alarm
+/// would break a correct program. So only views in a `with` block or in the caller's variables count.
 #[inline]
-pub(super) fn is_pinned(cx: &mut Context, array: ByteArray) -> Result<bool> {
-    const BUDGET: usize = 256 << 20;
-    if !array.is_lent(cx) || cx.state::<Probing>().0 > BUDGET {
-        return Ok(false);
+pub(super) fn is_pinned(cx: &mut Context, array: ByteArray) -> bool {
+    let Loans { held, has_others } = array.loans(cx);
+    if held > 0 || !has_others {
+        return held > 0;
     }
-    cx.collect_garbage()?;
-    cx.state::<Probing>().0 += cx.heap_bytes().max(256 << 10);
-    Ok(array.is_lent(cx))
+    let is_named = cx.scope(|cx| caller_names_view(cx, array));
+    array.loans_mut(cx).has_others = is_named;
+    is_named
 }
 
-/// Raises `BufferError` if a live view stops an array from changing length. It may run finalizers.
+#[cold]
+fn caller_names_view(cx: &Context, array: ByteArray) -> bool {
+    let Some(caller) = cx.caller(0) else { return false };
+    let globals = caller.function.code(cx).globals().entries(cx).map(|(_, value)| value);
+    let mut values = globals.chain(cx.caller_variables(0).into_iter().map(|(_, value)| value));
+    values.any(|value| View::of(cx, value).is_some_and(|view| view.storage(cx).is(*array)))
+}
+
+/// Raises `BufferError` if a view stops an array from changing length.
 #[inline]
 pub(crate) fn check_resizable(cx: &mut Context, array: ByteArray) -> Result<()> {
-    if is_pinned(cx, array)? {
+    if is_pinned(cx, array) {
         return Err(cx.error(&classes::BUFFER_ERROR, "Existing exports of data: object cannot be re-sized"));
     }
     Ok(())

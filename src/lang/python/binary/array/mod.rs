@@ -114,7 +114,7 @@ impl<'v> Array<'v> {
 
     #[inline]
     fn check_resizable(self, cx: &mut Context) -> Result<()> {
-        if is_pinned(cx, self.storage(cx))? {
+        if is_pinned(cx, self.storage(cx)) {
             return Err(cx.error(&classes::BUFFER_ERROR, "cannot resize an array that is exporting buffers"));
         }
         Ok(())

@@ -4,12 +4,7 @@ use heddle::*;
 
 use super::{Buffer, Sequence};
 use crate::lang::python::binary::hex;
-use crate::lang::python::text::{decode, encode};
-
-fn codec_names(encoding: Option<Str>, errors: Option<Str>) -> [std::borrow::Cow<'static, str>; 2] {
-    [(encoding, "utf-8"), (errors, "strict")]
-        .map(|(name, default)| name.map_or(default.into(), |name| name.to_string().into()))
-}
+use crate::lang::python::text::{CodecName, decode, encode};
 
 /// The bytes that an iterable of integers stands for.
 pub(super) fn collect(cx: &mut Context, iterable: Value, class: &ClassDef) -> Result<Vec<u8>> {
@@ -33,7 +28,7 @@ pub(super) fn contents<'v>(
 ) -> Result<Vec<u8>> {
     let source = match (source.and_then(Str::of), encoding, errors) {
         (Some(string), Some(_), _) => {
-            let [encoding, errors] = codec_names(encoding, errors);
+            let CodecName { encoding, errors } = CodecName::new(encoding, errors);
             return encode(cx, string, &encoding, &errors);
         }
         (Some(_), None, _) => return Err(cx.type_error("string argument without an encoding")),
@@ -150,7 +145,7 @@ impl Conversions {
         #[named] encoding: Option<Str<'v>>,
         #[named] errors: Option<Str<'v>>,
     ) -> Result<Str<'v>> {
-        let ([encoding, errors], bytes) = (codec_names(encoding, errors), this.buffer().detached(cx));
+        let (CodecName { encoding, errors }, bytes) = (CodecName::new(encoding, errors), this.buffer().detached(cx));
         decode(cx, &bytes, &encoding, &errors)
     }
 }

@@ -85,11 +85,7 @@ impl<'v> View<'v> {
     /// The layout of any object's buffer, and a copy of its bytes.
     fn snapshot(cx: &mut Context<'v>, buffer: Buffer<'v>, object: Value<'v>) -> Result<(Layout, Cow<'v, [u8]>)> {
         let view = if let Buffer::Viewed(view) = buffer { view } else { Self::over(cx, object)? };
-        let layout = Layout { _loan: None, ..view.layout(cx)?.clone() };
-        if !matches!(buffer, Buffer::Viewed(_)) {
-            ViewMembers::release(cx, view)?;
-        }
-        Ok((layout, buffer.detached(cx)))
+        Ok((view.layout(cx)?.clone(), buffer.detached(cx)))
     }
 
     fn assign_slice(self, cx: &mut Context<'v>, slice: Slice, value: Value<'v>) -> Result<()> {
@@ -245,8 +241,10 @@ impl ViewMembers {
         format!("<{}memory at {:#x}>", if this.arrangement(cx).is_some() { "" } else { "released " }, this.bits())
     }
 
-    fn __enter__<'v>(cx: &Context<'v>, this: View<'v>) -> Result<View<'v>> {
-        this.layout(cx).map(|_| this)
+    fn __enter__<'v>(cx: &mut Context<'v>, this: View<'v>) -> Result<View<'v>> {
+        this.layout(cx)?;
+        this.hold(cx, true);
+        Ok(this)
     }
 
     fn __exit__<'v>(cx: &mut Context<'v>, this: View<'v>, _details: &[Value<'v>]) -> Result<()> {
@@ -259,8 +257,7 @@ impl ViewMembers {
 
     /// Ends the view, so that the object behind it can change length again.
     fn release<'v>(cx: &mut Context<'v>, this: View<'v>) -> Result<()> {
-        let Some(layout) = this.arrangement(cx) else { return Ok(()) };
-        layout.get_mut(cx)._loan = None;
+        this.hold(cx, false);
         let (exporter, borrowed) = (this.exporter(cx), this.borrowed(cx));
         (0..View::FIELDS.len()).for_each(|field| this.instance().set_slot(cx, field, Value::NONE));
         if let Some((borrowed, method)) = borrowed.zip(guest_method(cx, exporter, "__release_buffer__")) {

@@ -26,6 +26,8 @@ pub(crate) struct View<'v> {
     arrangement: Option<Data<'v, Layout>>,
     /// What a guest's `__buffer__` returned, to hand back on release.
     borrowed: Option<View<'v>>,
+    /// Whether a `with` block holds it, and it is counted in the storage's [`Loans`].
+    is_entered: bool,
 }
 
 pub(super) static MEMORY_VIEW: ClassDef = ClassDef::new("memoryview")
@@ -47,8 +49,6 @@ pub(crate) struct Layout {
     stride: isize,
     /// The other dimensions.
     row_shape: Vec<usize>,
-    /// Absent if the view is of immutable bytes.
-    _loan: Option<Loan>,
     is_read_only: bool,
 }
 
@@ -108,9 +108,12 @@ impl<'v> View<'v> {
         if let Some(view) = Self::of(cx, exporter) {
             return Ok(view.derive(cx, view.layout(cx)?.clone()));
         }
-        let (storage, loan) = match Buffer::stored_in(cx, exporter) {
-            Some(Buffer::Fixed(bytes)) => (*bytes, None),
-            Some(Buffer::Mutable(array)) => (*array, Some(array.lend(cx))),
+        let storage = match Buffer::stored_in(cx, exporter) {
+            Some(Buffer::Fixed(bytes)) => *bytes,
+            Some(Buffer::Mutable(array)) => {
+                array.loans_mut(cx).has_others = true;
+                *array
+            }
             _ => {
                 let found = cx.type_name(exporter);
                 return Err(cx.type_error(format!("memoryview: a bytes-like object is required, not '{found}'")));
@@ -124,10 +127,18 @@ impl<'v> View<'v> {
             rows: cx.primitive_len(storage).map(|len| len / element.size),
             stride: element.size as isize,
             row_shape: Vec::new(),
-            is_read_only: loan.is_none(),
-            _loan: loan,
+            is_read_only: Bytes::exact(storage).is_some(),
         };
         Ok(Self::create(cx, &[exporter, storage, *Data::new(cx, layout)]))
+    }
+
+    /// Notes that a `with` block has begun or ceased to hold the view.
+    fn hold(self, cx: &mut Context, is_held: bool) {
+        if let Some(array) = ByteArray::exact(self.storage(cx)).filter(|_| self.is_entered(cx) != is_held) {
+            let loans = array.loans_mut(cx);
+            loans.held = loans.held.saturating_add_signed(if is_held { 1 } else { -1 });
+            self.set_is_entered(cx, is_held);
+        }
     }
 
     /// Another view of the same storage.

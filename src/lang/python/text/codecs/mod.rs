@@ -22,7 +22,7 @@ use recover::{Recovery, Replacement};
 use utf::Wide;
 
 /// The names of an encoding and of an error handler, as optional arguments give them.
-pub(super) struct CodecName<'v> {
+pub struct CodecName<'v> {
     pub encoding: Cow<'v, str>,
     pub errors: Cow<'v, str>,
 }
