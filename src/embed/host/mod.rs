@@ -67,7 +67,7 @@ pub struct ProcessInfo {
 }
 
 fn denied<T>() -> io::Result<T> {
-    Err(ErrorKind::PermissionDenied.into())
+    Err(io::Error::new(ErrorKind::PermissionDenied, "Permission denied"))
 }
 
 /// What guest code may reach. Each method denies until a host overrides it.

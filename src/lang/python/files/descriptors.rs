@@ -98,7 +98,7 @@ pub(crate) fn settle(cx: &mut Context) {
 }
 
 impl Descriptor {
-    const OUTPUT: Self = Self(Stream::Output as i64);
+    pub const OUTPUT: Self = Self(Stream::Output as i64);
 
     pub fn open(cx: &mut Context, file: &FilePath, options: OpenOptions) -> Result<Self> {
         settle(cx);

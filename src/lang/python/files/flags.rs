@@ -21,3 +21,29 @@ pub(super) fn from_options(options: OpenOptions) -> i32 {
     ];
     flags.into_iter().filter(|&(is_set, _)| is_set).fold(CLOSE_ON_EXEC, |all, (_, flag)| all | flag)
 }
+
+/// The flags that `os` exports. No program is ever started, so `O_CLOEXEC` changes nothing.
+pub(super) const NAMED: &[(&str, i32)] = &[
+    ("O_RDONLY", 0),
+    ("O_WRONLY", WRITE_ONLY),
+    ("O_RDWR", READ_WRITE),
+    ("O_ACCMODE", WRITE_ONLY | READ_WRITE),
+    ("O_CREAT", CREATE),
+    ("O_EXCL", EXCLUSIVE),
+    ("O_TRUNC", TRUNCATE),
+    ("O_APPEND", APPEND),
+    ("O_CLOEXEC", CLOSE_ON_EXEC),
+];
+
+pub(super) fn to_options(flags: i64, permissions: u32) -> OpenOptions {
+    let has = |flag: i32| flags & i64::from(flag) != 0;
+    OpenOptions {
+        read: !has(WRITE_ONLY),
+        write: has(WRITE_ONLY | READ_WRITE),
+        append: has(APPEND),
+        truncate: has(TRUNCATE),
+        create: has(CREATE),
+        exclusive: has(EXCLUSIVE),
+        permissions,
+    }
+}

@@ -2,9 +2,12 @@
 
 mod console;
 mod descriptors;
+mod errno;
 mod flags;
 mod io;
+mod os;
 mod path;
+mod time;
 
 pub(super) use console::{standard_streams, write_stderr};
 pub(super) use descriptors::{flush_all, settle};
@@ -12,5 +15,8 @@ pub(super) use path::{FilePath, os_str_value};
 
 use super::Area;
 
-pub(super) static AREA: Area =
-    Area { functions: &[console::Console::ALL, io::Open::ALL], modules: &[&io::MODULE], ..Area::EMPTY };
+pub(super) static AREA: Area = Area {
+    functions: &[console::Console::ALL, io::Open::ALL],
+    modules: &[&io::MODULE, &os::MODULE, &time::MODULE, &errno::MODULE],
+    ..Area::EMPTY
+};

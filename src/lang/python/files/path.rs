@@ -57,9 +57,9 @@ pub(crate) fn os_str_value<'v>(cx: &Context<'v>, name: &OsStr) -> Str<'v> {
     cx.string(text)
 }
 
-impl<'v> FilePath<'v> {
+impl FilePath<'_> {
     /// A name from the operating system, as bytes if this path was given so.
-    pub(super) fn spell(&self, cx: &Context<'v>, name: &OsStr) -> Value<'v> {
+    pub(super) fn spell<'w>(&self, cx: &Context<'w>, name: &OsStr) -> Value<'w> {
         match Bytes::of(self.object) {
             Some(_) => *Bytes::new(cx, name.as_encoded_bytes()),
             None => *os_str_value(cx, name),

@@ -339,14 +339,12 @@ macro_rules! forwarding {
         impl $table {
             $(/// Calls the method of the stream below.
             fn $method<'v>(cx: &mut Context<'v>, this: $record<'v>, arguments: &[Value<'v>]) -> Result<Value<'v>> {
-                cx.check_depth()?;
                 let below = this.$below(cx)?;
                 cx.call_method(below, stringify!($method), arguments)
             })*
 
             $(#[getter]
             fn $attribute<'v>(cx: &mut Context<'v>, this: $record<'v>) -> Result<Value<'v>> {
-                cx.check_depth()?;
                 let below = this.$below(cx)?;
                 attribute(cx, below, stringify!($attribute))
             })*

@@ -71,6 +71,7 @@ impl<'v> Buffered<'v> {
     }
 
     fn below<'w>(self, cx: &Context<'w>) -> Result<Value<'w>> {
+        cx.check_depth()?;
         self.ahead(cx)?;
         self.raw(cx).some().ok_or_else(|| cx.value_error("raw stream has been detached"))
     }

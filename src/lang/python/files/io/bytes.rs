@@ -82,7 +82,9 @@ impl BytesIoMembers {
 
     /// Gives all the contents.
     fn getvalue<'v>(cx: &Context<'v>, this: BytesIo<'v>) -> Result<Bytes<'v>> {
-        Ok(Bytes::new(cx, this.contents(cx)?.bytes(cx)))
+        let bytes = this.contents(cx)?.bytes(cx);
+        cx.spend(bytes.len());
+        Ok(Bytes::new(cx, bytes))
     }
 
     /// Gives a view through which the contents can be changed.

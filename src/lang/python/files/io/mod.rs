@@ -110,6 +110,7 @@ fn attribute<'v>(cx: &mut Context<'v>, object: Value, name: &str) -> Result<Valu
 }
 
 fn is_closed(cx: &mut Context, stream: Value) -> Result<bool> {
+    cx.check_depth()?;
     let closed = attribute(cx, stream, "closed")?;
     cx.is_true(closed)
 }

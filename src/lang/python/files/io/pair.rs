@@ -27,6 +27,7 @@ impl Pair<'_> {
     }
 
     fn writer<'w>(self, cx: &Context<'w>) -> Result<Value<'w>> {
+        cx.check_depth()?;
         self.writing_half(cx).some().ok_or_else(|| cx.value_error("I/O operation on uninitialized object"))
     }
 }

@@ -132,7 +132,9 @@ impl StringIoMembers {
 
     /// Gives all the contents.
     fn getvalue<'v>(cx: &Context<'v>, this: StringIo<'v>) -> Result<Str<'v>> {
-        Ok(cx.str(&this.contents(cx)?.get(cx).text))
+        let text = &this.contents(cx)?.get(cx).text;
+        cx.spend(text.len());
+        Ok(cx.str(text))
     }
 
     /// Reads `size` characters, or else all that is left.

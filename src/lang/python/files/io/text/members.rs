@@ -84,7 +84,6 @@ impl WrapperMembers {
 
     /// Writes out what is buffered.
     fn flush<'v>(cx: &mut Context<'v>, this: TextWrapper<'v>) -> Result<()> {
-        cx.check_depth()?;
         this.open_settings(cx).and_then(|_| this.flush_bytes(cx))
     }
 

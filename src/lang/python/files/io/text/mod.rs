@@ -138,6 +138,7 @@ impl<'v> TextWrapper<'v> {
     }
 
     fn below<'w>(self, cx: &Context<'w>) -> Result<Value<'w>> {
+        cx.check_depth()?;
         self.settings(cx).map(|_| self.buffer(cx))
     }
 
