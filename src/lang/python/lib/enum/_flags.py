@@ -58,7 +58,7 @@ def _combination(cls: Any, value: int) -> Any:
     if not hasattr(made, "_value_"):
         made._value_ = value
     parts = list(cls._iter_member_(value))
-    if value & cls._flag_mask_ & ~cls._singles_mask_:
+    if value & ~cls._singles_mask_:
         wide = (member for member in cls._member_map_.values() if member._value_ and member not in parts)
         parts += dict.fromkeys(member for member in wide if member._value_ & value == member._value_)
     unnamed = value

@@ -58,7 +58,8 @@ def _as_float(value: Fraction, options: dict[str, str]) -> tuple[bool, int, str]
 def format_fraction(value: Fraction, specification: str) -> str:
     match = re.fullmatch(_SPECIFICATION, specification)
     options = match.groupdict("") if match else {}
-    if not match or (not options["kind"] and (options["z"] or options["zeros"] or match["precision"] is not None)):
+    needs_kind = match and (options["z"] or options["zeros"] or match["precision"] is not None)
+    if not match or (needs_kind and not options["kind"]) or (options["align"] and options["zeros"]):
         raise ValueError(f"Invalid format specifier {specification!r} for object of type {type(value).__name__!r}")
     separator, width = options["separator"], int(options["width"] or 0)
     if options["kind"]:

@@ -203,7 +203,8 @@ class Signature:
 
     def _bind(self, args: tuple[Any, ...], kwargs: dict[str, Any], is_partial: bool) -> BoundArguments:
         arguments: dict[str, Any] = {}
-        for name, parameter in self._parameters.items():
+        count = len(args)
+        for index, (name, parameter) in enumerate(self._parameters.items()):
             kind = parameter._kind
             if args and kind <= POSITIONAL_OR_KEYWORD:
                 if kind is POSITIONAL_OR_KEYWORD and name in kwargs:
@@ -220,7 +221,8 @@ class Signature:
             elif parameter._default is _empty and kind not in (VAR_POSITIONAL, VAR_KEYWORD) and not is_partial:
                 if name in kwargs:
                     raise TypeError(f"missing a required positional-only argument: {name!r}")
-                raise TypeError(f"missing a required {'keyword-only ' * (kind is KEYWORD_ONLY)}argument: {name!r}")
+                sort = "keyword-only " if kind is KEYWORD_ONLY and index == count else ""
+                raise TypeError(f"missing a required {sort}argument: {name!r}")
         if args:
             raise TypeError("too many positional arguments")
         if known := ", ".join(name for name in kwargs if name in self._parameters):

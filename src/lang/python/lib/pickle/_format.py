@@ -30,6 +30,9 @@ OLD_NAMES = {
     ("builtins", "range"): ("__builtin__", "xrange"),
     ("builtins", "str"): ("__builtin__", "unicode"),
     ("builtins", "chr"): ("__builtin__", "unichr"),
+    ("collections", "UserDict"): ("UserDict", "IterableUserDict"),
+    ("collections", "UserList"): ("UserList", "UserList"),
+    ("collections", "UserString"): ("UserString", "UserString"),
     ("functools", "reduce"): ("__builtin__", "reduce"),
 }
 

@@ -168,6 +168,7 @@ class Pickler(ValueWriter):
         self._out.append(op.EMPTY_SET)
         self._remember(obj)
         self._fill(obj, False, None, op.ADDITEMS)
+        self._end_batches(obj, op.ADDITEMS)
 
     def _save_list(self, obj: list[Any]) -> None:
         self._out += b"]" if self.proto else b"(l"
@@ -178,6 +179,12 @@ class Pickler(ValueWriter):
         self._out += b"}" if self.proto else b"(d"
         self._remember(obj)
         self._fill(obj.items(), True, op.SETITEM if len(obj) == 1 or not self.proto else None, op.SETITEMS)
+        self._end_batches(obj, op.SETITEMS)
+
+    def _end_batches(self, obj: Any, add_many: int) -> None:
+        """CPython follows a full last batch of a set or a dict with an empty one."""
+        if len(obj) % _BATCH == 0 and obj and self.proto:
+            self._out += bytes((op.MARK, add_many))
 
     def _fill(self, items: Any, are_pairs: bool, add_one: int | None, add_many: int) -> None:
         """Adds items to the container that was just written. A batch of one uses `add_one`, if there is one."""

@@ -172,8 +172,10 @@ class Layout:
 
     def _deque(self, value: Any, column: int, after: int) -> str:
         name = type(value).__name__
+        if not value:
+            return ""
         if value.maxlen is None:
-            return self._sequence(f"{name}([", value, "])", column, after) if value else ""
+            return self._sequence(f"{name}([", value, "])", column, after)
         items = self._sequence(f"{name}([", value, "],", column, 0)
         return f"{items}\n{' ' * (column + len(name) + 1)}maxlen={value.maxlen})"
 

@@ -66,6 +66,8 @@ class Sums:
         if not self._is_decimal():
             shift = max(0, _WORKING_BITS - (top.bit_length() - bottom.bit_length()) // 2)
             return _root_to_odd(top << 2 * shift, bottom) / (1 << shift)
+        if not top:
+            return self.kind("0.0")
         from decimal import getcontext, localcontext
 
         with localcontext() as working:
