@@ -17,5 +17,7 @@ fn main() -> std::io::Result<()> {
     if is("OPT_LEVEL", &["2", "3", "s", "z"]) && is("CARGO_CFG_TARGET_ARCH", &["x86_64", "aarch64"]) {
         println!("cargo::rustc-cfg=tail_calls");
     }
-    generate::write_all(&table::families(), env::var_os("OUT_DIR").expect("cargo sets OUT_DIR").as_ref())
+    // Tier 2 would only slow an unoptimised build down.
+    let runs = (!is("OPT_LEVEL", &["0"])).then_some(table::RUNS);
+    generate::write_all(&table::families(), runs, env::var_os("OUT_DIR").expect("cargo sets OUT_DIR").as_ref())
 }

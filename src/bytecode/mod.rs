@@ -19,6 +19,8 @@ pub use function::{
     Bytecode, CellOrigin, CellVariable, Extent, ExtentKind, FunctionKind, Parameters, Statement, Verified,
 };
 pub use instruction::{Arguments, Cell, ConstantId, ExtentId, FunctionId, Instruction, Label, Local, NameId, Order};
+#[cfg(all(test, feature = "python"))]
+pub(crate) use listing::write_statements;
 pub use operator::{BinaryOp, CompareOp, UnaryOp};
 pub use source::{Location, Source, Span};
 pub use verify::{Fault, VerifyError};

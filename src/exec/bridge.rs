@@ -12,6 +12,9 @@ use crate::object::*;
 pub(crate) struct Engine {
     pub(super) stack: Stack,
     pub(super) tier: Tier,
+    pub(super) has_code: std::cell::Cell<bool>,
+    /// Whether the exception that is about to unwind has the innermost frame in its traceback already.
+    pub(super) is_reraising: bool,
     pub(super) shared: SharedLookups,
     pub(super) counters: Option<Box<Counters>>,
     /// No frame with more calls left than this is handling an exception. None if no frame is.
@@ -23,6 +26,8 @@ impl Engine {
         Self {
             stack: Stack::new(),
             tier: Tier::default(),
+            has_code: false.into(),
+            is_reraising: false,
             shared: SharedLookups::default(),
             counters: None,
             outermost_handler: None,
@@ -50,6 +55,7 @@ impl Context<'_> {
     pub(crate) fn trace_frames(&mut self, marker: &mut Marker) {
         let top = self.engine.stack.position.live_end(self);
         self.engine.stack.trace(top, marker);
+        self.engine.counters.iter().for_each(|counters| marker.mark_all(&counters.codes));
     }
 
     /// The context as handlers have it. They root values in frames, and not in a scope.

@@ -7,6 +7,12 @@ use super::prelude::*;
 use super::unwind::{self, Landing};
 use crate::lower::Purpose;
 
+/// The next site to run, and whether a safepoint comes before it.
+struct Onward {
+    to: Position,
+    polls: bool,
+}
+
 /// Runs a generic body in a scope of its own, and returns where to go on.
 #[inline(always)]
 pub(super) fn run_generic(
@@ -57,7 +63,7 @@ pub(super) fn conclude(
             },
             Ok(None) => enter_staged(cx, &mut at, conclusion),
             Err(thrown) => match unwind::unwind(cx, at, thrown) {
-                Landing::Handler(to) => Ok(Transfer { to, polls: true }),
+                Landing::Handler(to) => Ok(Onward { to, polls: true }),
                 Landing::Host(exit) => return exit,
                 Landing::Continuation(frame, thrown) => {
                     (at, conclusion, outcome) =
@@ -67,21 +73,21 @@ pub(super) fn conclude(
             },
         };
         outcome = match onward {
-            Ok(Transfer { to, polls }) if polls && cx.heap.countdown.tick() => match pause(cx, to) {
+            Ok(Onward { to, polls }) if polls && cx.heap.countdown.tick() => match pause(cx, to) {
                 Ok(to) => return to,
                 Err(thrown) => {
                     at = to.entered();
                     Err(thrown)
                 }
             },
-            Ok(Transfer { to, .. }) => return to,
+            Ok(Onward { to, .. }) => return to,
             Err(thrown) => Err(thrown),
         };
     }
 }
 
 /// Uses a result, unless its truth is wanted and it is no boolean.
-fn apply(at: Position, conclusion: Conclusion, value: Raw) -> Option<Transfer> {
+fn apply(at: Position, conclusion: Conclusion, value: Raw) -> Option<Onward> {
     let to = match conclusion {
         Conclusion::Discard => at,
         Conclusion::Store | Conclusion::StoreNegation => {
@@ -93,12 +99,12 @@ fn apply(at: Position, conclusion: Conclusion, value: Raw) -> Option<Transfer> {
         }
         Conclusion::Next => value.bound().map_or(at, |item| at.with_item(item)),
     };
-    Some(Transfer { to, polls: to.site < at.site })
+    Some(Onward { to, polls: to.site < at.site })
 }
 
 /// Pushes the hidden frames that a staged call needs, and then its own. On failure, `at` is where
 /// the exception is raised.
-fn enter_staged(cx: &mut Context<'static>, at: &mut Position, conclusion: Conclusion) -> Result<Transfer> {
+fn enter_staged(cx: &mut Context<'static>, at: &mut Position, conclusion: Conclusion) -> Result<Onward> {
     let target = cx.staged.target.take().expect("a step is used once, before anything else is started");
     // A return stores a result, and a yield hands over an item. Any other use needs a frame to make it.
     let is_call = matches!(target, Target::Call(_)) || !cx.staged.continuations.is_empty();
@@ -114,12 +120,12 @@ fn enter_staged(cx: &mut Context<'static>, at: &mut Position, conclusion: Conclu
             let count = cx.staged.parameters.len();
             let vacancy = cx.make_vacancy(*at, 1, count, routine.frame_bytes)?;
             vacancy.parameters(count).copy_from(Slots(cx.staged.parameters.as_mut_ptr()), count);
-            Ok(Transfer { to: Position { site: routine.site(0), frame: vacancy.occupy(*function) }, polls: true })
+            Ok(Onward { to: Position { site: routine.site(0), frame: vacancy.occupy(*function) }, polls: true })
         }
         Target::Send(generator, sent) => {
             let to = generator::enter(cx, *at, generator)?;
             to.store(sent);
-            Ok(Transfer { to, polls: false })
+            Ok(Onward { to, polls: false })
         }
         Target::Throw(generator, exception) => {
             *at = generator::enter(cx, *at, generator)?;

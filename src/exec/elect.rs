@@ -2,10 +2,11 @@
 
 use super::bridge::Engine;
 use super::counters;
-use super::dispatch::{Exit, Handler, dispatch};
+use super::dispatch::{Carried, Exit, Handler, resume};
 use super::handlers::BEHAVIOURS;
 use super::prelude::*;
 use super::site::State;
+use super::typed::{self, Typed};
 
 /// How many misses demote a site.
 const MAX_MISSES: u8 = 8;
@@ -19,20 +20,23 @@ pub enum Tier {
     Generic,
     /// Each site elects a case for the operands that it sees.
     Elected,
-    /// The highest tier that there is.
+    /// Neighbouring sites also pass values in registers, and common runs of them are fused.
     #[default]
     Typed,
 }
 
 /// The code of one form. Each function has the requirements of a [`Handler`].
-pub(crate) struct Behaviour {
-    pub cases: &'static [Handler],
+pub(super) struct Behaviour {
+    /// Each case's handler and its name, unless the form's origins rule the case out.
+    pub cases: &'static [Option<(Handler, &'static str)>],
     pub generic: Handler,
     /// The generic body, which returns where to go on.
     pub run: unsafe fn(Site, Frame, &mut Context<'static>) -> Position,
     /// Picks a case for the operands as they stand, and fills in the cache for it. It writes to
     /// the cache only if it picks one.
     pub elect: unsafe fn(Site, Frame, &mut Context<'static>, &Election) -> Option<u8>,
+    /// In the order of their keys.
+    pub typed: &'static [Typed],
 }
 
 /// The circumstances in which an elector runs.
@@ -69,38 +73,66 @@ impl Election {
 
 impl Site {
     #[inline(always)]
-    fn behaviour(self) -> &'static Behaviour {
-        &BEHAVIOURS[self.form_number()]
+    pub(super) fn behaviour(self) -> &'static Behaviour {
+        // SAFETY: the encoder took the number from the table.
+        unsafe { BEHAVIOURS.get_unchecked(self.form_number()) }
     }
 
-    /// The handler that its state calls for.
+    /// The handler that its state calls for below tier 2.
     #[inline(always)]
-    pub(super) fn true_handler(self) -> Handler {
+    pub(super) fn plain_handler(self) -> Handler {
         match self.state().case() {
             State::GENERIC => self.behaviour().generic,
             State::WAITING => wait,
-            case => self.behaviour().cases[usize::from(case)],
+            _ => self.case_handler(),
+        }
+    }
+
+    /// The same, for a site that has a case.
+    #[inline(always)]
+    pub(super) fn case_handler(self) -> Handler {
+        match self.behaviour().cases.get(usize::from(self.state().case())) {
+            Some(&Some((handler, _))) => handler,
+            _ => self.behaviour().generic,
         }
     }
 }
 
 impl Engine {
-    fn install(&self, site: Site, case: u8, counter: u8) {
-        site.set_state(site.state().with_case(case, counter));
+    fn set_case(&self, site: Site, case: u8, counter: u8) {
+        site.set_state(site.state().with_case(case, counter).with_fed(false));
         // SAFETY: the handler is of the site's form, and a case is installed only by its elector.
-        unsafe { site.set_handler(if self.counters.is_some() { counters::trampoline } else { site.true_handler() }) };
+        unsafe { site.set_handler(if self.counters.is_some() { counters::trampoline } else { site.plain_handler() }) };
     }
 
-    /// Gives a new site its first handler. Code that runs once elects nothing.
-    pub(super) fn prepare(&self, site: Site) {
-        let family = site.form().opcode.family();
-        if family.is_direct {
-            self.install(site, 0, 0);
-        } else if family.cases.is_empty() || self.tier == Tier::Generic {
-            self.install(site, State::GENERIC, 0);
-        } else {
-            self.await_election(site, 1);
+    /// Exact counts need each site to be dispatched.
+    pub(super) fn is_typed(&self) -> bool {
+        self.tier == Tier::Typed && self.counters.is_none()
+    }
+
+    fn install(&self, site: Site, case: u8, counter: u8) {
+        if site.state().case() == case {
+            return site.set_state(site.state().with_case(case, counter));
         }
+        self.set_case(site, case, counter);
+        if self.is_typed() {
+            typed::tune_around(site);
+        }
+    }
+
+    /// Gives new sites their first handlers. Code that runs once elects nothing.
+    pub(super) fn prepare(&self, sites: impl Iterator<Item = Site> + Clone) {
+        self.has_code.set(true);
+        for site in sites.clone() {
+            match site.form().opcode.family() {
+                family if family.is_direct => self.set_case(site, 0, 0),
+                family if family.cases.is_empty() || self.tier == Tier::Generic => {
+                    self.set_case(site, State::GENERIC, 0)
+                }
+                _ => self.set_case(site, State::WAITING, 1),
+            }
+        }
+        sites.filter(|site| self.is_typed() && site.state().case() < State::GENERIC).for_each(typed::tune);
     }
 
     pub(super) fn await_election(&self, site: Site, runs: u8) {
@@ -109,8 +141,12 @@ impl Engine {
 }
 
 impl Context<'_> {
-    /// Caps the tier of the code that first runs from now on.
+    /// Caps the tier.
+    ///
+    /// # Panics
+    /// If any code has run.
     pub fn set_tier(&mut self, tier: Tier) {
+        assert!(!self.engine.has_code.get(), "the tier is set before any code runs");
         self.engine.tier = tier;
     }
 }
@@ -123,7 +159,7 @@ unsafe fn elect(site: Site, frame: Frame, cx: &mut Context<'static>, missed: Opt
     case.inspect(|&case| cx.engine.install(site, case, 0)).is_some()
 }
 
-unsafe fn wait(site: Site, frame: Frame, cx: &mut Context<'static>) -> Exit {
+unsafe fn wait(site: Site, frame: Frame, cx: &mut Context<'static>, _: Carried<Raw>, _: Carried<f64>) -> Exit {
     let state = site.state();
     // SAFETY: this is a handler of the site.
     unsafe {
@@ -149,7 +185,7 @@ unsafe fn hold_election(site: Site, frame: Frame, cx: &mut Context<'static>) {
 #[inline(never)]
 pub(super) unsafe fn decline(site: Site, frame: Frame, cx: &mut Context<'static>) -> Exit {
     // SAFETY: the caller is a handler of the site.
-    dispatch(unsafe { (site.behaviour().run)(site, frame, cx) }, cx)
+    resume(unsafe { (site.behaviour().run)(site, frame, cx) }, cx)
 }
 
 /// Counts a miss, and runs the generic body.
@@ -177,6 +213,6 @@ unsafe fn count_miss(site: Site, frame: Frame, cx: &mut Context<'static>) {
     if state.counter + 1 == MAX_MISSES {
         site.set_state(state.demoted());
         // A site that keeps changing its mind waits longer, so that elections stay a small share of its time.
-        cx.engine.await_election(site, 4 << state.demotions().min(4));
+        cx.engine.await_election(site, [4, 16, 64, LONGEST_WAIT][usize::from(state.demotions())]);
     }
 }

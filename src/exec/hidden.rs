@@ -3,7 +3,7 @@
 //! Each has one slot for that call's result, and a static site that the call returns to.
 
 use super::conclude::conclude;
-use super::dispatch::{self, Exit, Handler, dispatch};
+use super::dispatch::{self, Carried, Exit, Handler, resume};
 use super::frame::Vacancy;
 use super::prelude::*;
 use crate::lower::HEADER_BYTES;
@@ -32,7 +32,7 @@ static LANDINGS: [Landing; 3] = {
     const fn landing(handler: Handler) -> Landing {
         Landing { ending: [0, HEADER_BYTES, 0, HEADER_BYTES], handler, padding: 0 }
     }
-    [landing(|_, _, _| dispatch::stop()), landing(on_continue), landing(on_conclude)]
+    [landing(|_, _, _, _, _| dispatch::stop()), landing(on_continue), landing(on_conclude)]
 };
 
 impl Hidden {
@@ -83,22 +83,22 @@ pub(super) fn proceed(cx: &mut Context<'static>, frame: Frame, outcome: Result<R
     cx.scope(|cx| next(cx.unscoped(), outcome, std::array::from_fn(|index| parameters.get(index))))
 }
 
-fn on_continue(_: Site, frame: Frame, cx: &mut Context<'static>) -> Exit {
+fn on_continue(_: Site, frame: Frame, cx: &mut Context<'static>, _: Carried<Raw>, _: Carried<f64>) -> Exit {
     #[inline(never)]
     fn run(frame: Frame, cx: &mut Context<'static>) -> Position {
         let outcome = proceed(cx, frame, Ok(frame.locals().get(0)));
         conclude(cx, frame.header().caller, Conclusion::Store, outcome)
     }
-    dispatch(run(frame, cx), cx)
+    resume(run(frame, cx), cx)
 }
 
-fn on_conclude(_: Site, frame: Frame, cx: &mut Context<'static>) -> Exit {
+fn on_conclude(_: Site, frame: Frame, cx: &mut Context<'static>, _: Carried<Raw>, _: Carried<f64>) -> Exit {
     #[inline(never)]
     fn run(frame: Frame, cx: &mut Context<'static>) -> Position {
         let conclusion = Conclusion::ALL[usize::from_slot(frame.slots(-8).get(0))];
         conclude(cx, frame.header().caller, conclusion, Ok(Step(frame.locals().get(0))))
     }
-    dispatch(run(frame, cx), cx)
+    resume(run(frame, cx), cx)
 }
 
 /// Runs the staged call above an [`Hidden::Exit`] frame. An exception leaves the mark of a staged

@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
+use super::bridge::Engine;
 use super::prelude::*;
 use super::routine::Routine;
 use super::site::State;
+use super::typed;
 use crate::bytecode::Bytecode;
 use crate::isa::{self, Encoding};
 use crate::lower::{Literal, Purpose, Row};
@@ -15,9 +17,9 @@ impl Context<'_> {
         let (mut listing, mut unlisted) = (String::new(), vec![code.erase()]);
         while let Some(code) = unlisted.pop() {
             let (function, routine) = (code.bytecode(), code.routine(self, Purpose::Call)?);
-            list(&mut listing, function, routine, "");
+            list(&mut listing, &self.engine, function, routine, "");
             if let Some(initializer) = code.fixed().routines.get(Purpose::Initialize) {
-                list(&mut listing, function, initializer, ", as an initializer");
+                list(&mut listing, &self.engine, function, initializer, ", as an initializer");
             }
             let mut seen = foldhash::HashSet::default();
             let nested = routine
@@ -33,7 +35,7 @@ impl Context<'_> {
     }
 }
 
-fn list(listing: &mut String, function: &Bytecode, routine: &Routine, remark: &str) {
+fn list(listing: &mut String, engine: &Engine, function: &Bytecode, routine: &Routine, remark: &str) {
     _ = writeln!(listing, "{}{}{remark}", if listing.is_empty() { "" } else { "\n" }, function.heading());
     let mut last_line = 0;
     for row in &routine.rows {
@@ -43,7 +45,7 @@ fn list(listing: &mut String, function: &Bytecode, routine: &Routine, remark: &s
             "{margin:>4} {:>5}  {:<52} {}",
             row.offset,
             describe(function, routine, row),
-            election(routine.site(row.offset))
+            election(engine, routine.site(row.offset))
         );
         _ = writeln!(listing, "{}", text.trim_end());
     }
@@ -59,7 +61,7 @@ fn describe(function: &Bytecode, routine: &Routine, row: &Row) -> String {
     let (form, end) = (site.form(), site.plus(site.form().size as isize));
     let slot = |offset| routine.layout.describe(function, routine.layout.slot_at(offset));
     let operands = form.operands.iter().filter_map(|&(encoding, offset)| {
-        let word = || site.plus(offset as isize + 4).word_before(4);
+        let word = || site.word_at(offset);
         Some(match encoding {
             Encoding::Slot => slot(word()),
             Encoding::Number => word().to_string(),
@@ -88,17 +90,17 @@ fn describe(function: &Bytecode, routine: &Routine, row: &Row) -> String {
     row.extent.map_or(text.clone(), |extent| format!("{text} [extent {}]", extent.0))
 }
 
-fn election(site: Site) -> String {
+/// What a site has elected, its demotions, and its tier 2 handler or its count.
+fn election(engine: &Engine, site: Site) -> String {
     let (state, family) = (site.state(), site.form().opcode.family());
-    let case = match state.case() {
-        _ if family.is_direct => "",
-        State::GENERIC | State::WAITING => "",
-        case => family.cases[usize::from(case)],
-    };
-    match (case, state.demotions()) {
-        ("", 0) => String::new(),
-        (case, 0) => format!("; {case}"),
-        ("", demotions) => format!("; generic, demotions: {demotions}"),
-        (case, demotions) => format!("; {case}, demotions: {demotions}"),
-    }
+    let case =
+        family.cases.get(usize::from(state.case())).filter(|_| !family.is_direct && state.case() < State::GENERIC);
+    let notes = [
+        case.map(|&case| case.to_owned()),
+        (state.demotions() > 0).then(|| format!("demotions: {}", state.demotions())),
+        typed::choose(site).filter(|_| engine.is_typed()).map(|typed| format!("tier 2: {}", typed.name)),
+        engine.counters.as_ref().and_then(|counters| counters.runs.get(&site)).map(|runs| format!("runs: {runs}")),
+    ];
+    let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    if notes.is_empty() { notes } else { format!("; {notes}") }
 }

@@ -18,6 +18,7 @@ mod ops;
 mod routine;
 mod site;
 mod stack;
+mod typed;
 mod unwind;
 
 pub use counters::OpcodeCount;
@@ -40,13 +41,21 @@ mod prelude {
 ///
 /// Each function requires a site of its form, and a frame of the routine that holds the site.
 /// `install` and the call protocol see to that, and the verifier to what the operands are.
-#[allow(non_snake_case, unsafe_op_in_unsafe_fn, unused_variables, clippy::all, reason = "the code is generated")]
+#[allow(
+    non_snake_case,
+    unsafe_op_in_unsafe_fn,
+    unused_variables,
+    unused_imports,
+    clippy::all,
+    reason = "the code is generated"
+)]
 mod handlers {
     use super::conclude::run_generic;
-    use super::dispatch::{Exit, dispatch, poll_and_dispatch, transfer};
+    use super::dispatch::{Carried, Exit, dispatch, jump, poll_and_jump, resume, transfer};
     use super::elect::{Behaviour, decline, miss};
     use super::ops::*;
     use super::prelude::*;
+    use super::typed::Typed;
 
     include!(concat!(env!("OUT_DIR"), "/handlers.rs"));
 }

@@ -68,7 +68,7 @@ impl Routine {
             handles: function.extents.iter().any(|extent| extent.kind == ExtentKind::Handling),
             plans: RefCell::default(),
         };
-        routine.rows.iter().for_each(|row| cx.engine.prepare(routine.site(row.offset)));
+        cx.engine.prepare(routine.rows.iter().map(|row| routine.site(row.offset)));
         cx.heap.charge(routine.bytes());
         Ok(routine)
     }
@@ -126,6 +126,7 @@ impl<'v> Code<'v> {
     #[cold]
     fn lower(self, cx: &mut Context, purpose: Purpose) -> Result<&'v Routine> {
         let (body, routine) = (self.fixed(), cx.scope(|cx| Routine::new(cx, self, purpose))?);
+        cx.engine.counters.iter_mut().for_each(|counters| counters.codes.push(self.raw()));
         let parameters = body.bytecode.parameters;
         if purpose == Purpose::Call && routine.is_small() && parameters.is_simple() {
             body.entry.set(routine.site(0));

@@ -16,7 +16,7 @@ pub(crate) struct Site(*mut u8);
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct State {
-    /// The case in the low five bits, and above them the number of demotions.
+    /// From the lowest bit: five for the case, one for [`State::is_fed`], and two for the demotions.
     packed: u8,
     /// The misses of an elected case, or the runs that are left before an election.
     pub counter: u8,
@@ -28,20 +28,32 @@ impl State {
     /// The case of a site that runs its generic body until it elects.
     pub const WAITING: u8 = 31;
 
+    #[inline(always)]
     pub fn case(self) -> u8 {
         self.packed & 31
     }
 
     pub fn demotions(self) -> u8 {
-        self.packed >> 5
+        self.packed >> 6
     }
 
+    /// Whether the site's handler expects an operand in a register.
+    #[inline(always)]
+    pub fn is_fed(self) -> bool {
+        self.packed & 32 != 0
+    }
+
+    pub fn with_fed(self, is_fed: bool) -> Self {
+        Self { packed: self.packed & !32 | u8::from(is_fed) << 5, ..self }
+    }
+
+    #[inline(always)]
     pub fn with_case(self, case: u8, counter: u8) -> Self {
         Self { packed: self.packed & !31 | case, counter }
     }
 
     pub fn demoted(self) -> Self {
-        Self { packed: self.packed.checked_add(1 << 5).unwrap_or(self.packed), ..self }
+        Self { packed: self.packed.checked_add(1 << 6).unwrap_or(self.packed), ..self }
     }
 }
 
@@ -103,7 +115,7 @@ impl Site {
 
     #[inline(always)]
     pub(super) fn form_number(self) -> usize {
-        usize::from(self.form_bits() & !isa::FLAG_BIT)
+        usize::from(self.form_bits() & isa::FORM_MASK)
     }
 
     #[inline(always)]
@@ -113,7 +125,28 @@ impl Site {
 
     #[inline(always)]
     pub(super) fn flag(self) -> bool {
-        self.form_bits() & isa::FLAG_BIT != 0
+        self.has(isa::FLAG_BIT)
+    }
+
+    #[inline(always)]
+    pub(super) fn has(self, bit: u16) -> bool {
+        self.form_bits() & bit != 0
+    }
+
+    /// The site that falls through to this one.
+    pub(super) fn previous(self) -> Option<Self> {
+        let words = self.form_bits() >> isa::PREVIOUS_SHIFT;
+        (words > 0).then(|| self.plus(-8 * words as isize))
+    }
+
+    /// The site that this one falls through to.
+    pub(super) fn next(self) -> Option<Self> {
+        Some(self.plus(self.form().size as isize)).filter(|next| next.previous().is_some())
+    }
+
+    /// The 32-bit operand at an offset that its form gives.
+    pub(super) fn word_at(self, offset: usize) -> i32 {
+        self.plus(offset as isize + 4).word_before(4)
     }
 
     #[inline(always)]

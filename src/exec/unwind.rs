@@ -26,17 +26,16 @@ impl Engine {
 }
 
 pub(super) fn unwind(cx: &mut Context<'static>, from: Position, thrown: Thrown) -> Landing {
+    let adds_traceback = !std::mem::take(&mut cx.engine.is_reraising);
     cx.scope(|cx| {
         let cx = cx.unscoped();
-        match cx.catch_any(thrown) {
-            Ok(exception) => propagate(cx, from, Some(exception), true),
-            Err(_) => propagate(cx, from, None, true),
-        }
+        let exception = cx.catch_any(thrown).ok();
+        propagate(cx, from, exception, adds_traceback)
     })
 }
 
 /// Takes an exception outwards, or with none, a halt, which no handler catches.
-pub(super) fn propagate(
+fn propagate(
     cx: &mut Context<'static>,
     mut at: Position,
     mut exception: Option<Exception<'static>>,

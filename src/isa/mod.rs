@@ -6,9 +6,17 @@
 //! A site is a whole number of words: the handler's address, a form, a case and a counter, the
 //! operands and the cache, and last the words that say where its outcome goes.
 
-/// Where a site keeps its form. The top bit is the value of its flag operand.
+/// Where a site keeps 16 bits that never change: its form, and above that the following.
 pub(crate) const FORM_AT: usize = 8;
-pub(crate) const FLAG_BIT: u16 = 1 << 15;
+pub(crate) const FORM_MASK: u16 = (1 << 9) - 1;
+/// The value of its flag operand.
+pub(crate) const FLAG_BIT: u16 = 1 << 9;
+/// Control can reach it other than from the site before.
+pub(crate) const TARGET_BIT: u16 = 1 << 10;
+/// Nothing after it reads the result of the site before.
+pub(crate) const CONSUMES_BIT: u16 = 1 << 11;
+/// The top bits are the size in words of the site before, or zero if that never falls through.
+pub(crate) const PREVIOUS_SHIFT: u32 = 12;
 /// How far before a site's end it keeps the slot of its result, or the offset of its jump.
 pub(crate) const OUTCOME_BEFORE: usize = 4;
 /// The same for the jump of a site that fetches an item.
@@ -83,6 +91,15 @@ impl Opcode {
 }
 
 include!(concat!(env!("OUT_DIR"), "/layouts.rs"));
+
+const _: () = {
+    assert!(FORMS.len() <= FORM_MASK as usize);
+    let mut form = 0;
+    while form < FORMS.len() {
+        assert!(FORMS[form].size / 8 < 1 << (u16::BITS - PREVIOUS_SHIFT));
+        form += 1;
+    }
+};
 
 #[test]
 fn the_opcode_reference_is_current() {

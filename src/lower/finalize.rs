@@ -32,23 +32,35 @@ struct Encoder<'a> {
     starts: Vec<Option<u32>>,
     /// Where each jump's offset belongs, the end of its site, and its target.
     jumps: Vec<(usize, usize, BlockId)>,
+    /// The size and the result of the last site, if it can fall through.
+    previous: Option<(usize, Option<Slot>)>,
 }
 
 pub(crate) fn finalize(graph: &Graph, function: &Bytecode) -> Encoded {
-    let mut encoder =
-        Encoder { graph, output: Encoded::default(), starts: vec![None; graph.blocks.len()], jumps: Vec::new() };
+    let mut encoder = Encoder {
+        graph,
+        output: Encoded::default(),
+        starts: vec![None; graph.blocks.len()],
+        jumps: Vec::new(),
+        previous: None,
+    };
     for (place, &id) in graph.order.iter().enumerate() {
         encoder.block(id, graph.order.get(place + 1).copied());
     }
     for (at, end, target) in std::mem::take(&mut encoder.jumps) {
         let start = encoder.starts[target].expect("a jump's target is laid out");
         encoder.write(at, (start as i32 - end as i32).to_ne_bytes());
+        encoder.mark_target(start);
     }
     let handlers = function.extents.iter().map(|extent| match extent.kind {
         ExtentKind::Catch(handler) => encoder.starts[handler.index()],
         ExtentKind::Handling => None,
     });
-    Encoded { handlers: handlers.collect(), ..encoder.output }
+    let handlers: Vec<_> = handlers.collect();
+    handlers.iter().flatten().for_each(|&start| encoder.mark_target(start));
+    // The last site has a neighbour to look at too.
+    encoder.output.bytes.extend([0; 16]);
+    Encoded { handlers, ..encoder.output }
 }
 
 impl Operand {
@@ -67,6 +79,24 @@ impl Operand {
 impl Encoder<'_> {
     fn write<const N: usize>(&mut self, at: usize, bytes: [u8; N]) {
         self.output.bytes[at..at + N].copy_from_slice(&bytes);
+    }
+
+    fn mark_target(&mut self, start: u32) {
+        let at = start as usize + isa::FORM_AT;
+        let bits = u16::from_ne_bytes([self.output.bytes[at], self.output.bytes[at + 1]]);
+        self.write(at, (bits | isa::TARGET_BIT).to_ne_bytes());
+    }
+
+    /// The bits that tie a site to the one before it.
+    fn link(&mut self, op: &Op, size: usize) -> u16 {
+        let falls_through =
+            !matches!(op.opcode, Opcode::Jump | Opcode::Return | Opcode::Finish | Opcode::Raise | Opcode::Reraise);
+        let Some((before, result)) = std::mem::replace(&mut self.previous, falls_through.then_some((size, op.result)))
+        else {
+            return 0;
+        };
+        let consumes = result == op.result || matches!(result, Some(Slot::Temporary(depth)) if depth >= op.depths.1);
+        ((before / 8) as u16) << isa::PREVIOUS_SHIFT | if consumes { isa::CONSUMES_BIT } else { 0 }
     }
 
     fn write_slot(&mut self, at: usize, slot: Slot) {
@@ -134,6 +164,7 @@ impl Encoder<'_> {
                 Operand::Absent => {}
             }
         }
+        number |= self.link(op, form.size);
         self.write(start + isa::FORM_AT, number.to_ne_bytes());
         if let Some(result) = op.result {
             self.write_slot(end - isa::OUTCOME_BEFORE, result);

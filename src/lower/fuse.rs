@@ -90,6 +90,13 @@ impl Fuser<'_> {
 
     fn add(&mut self, mut op: Op, ends_block: bool) {
         self.held.split_off(&op.depths.0);
+        // A comparison can give any value, so negating it twice does not cancel.
+        if op.is_negated
+            && self.output.last().is_some_and(|last| !last.is_negated || last.opcode == Opcode::Test)
+            && let Some(producer) = self.take_tested(&op)
+        {
+            return self.output.push(Op { is_negated: !producer.is_negated, ..producer });
+        }
         self.feed(&mut op);
         let depth = op.depths.1;
         if let (Opcode::Move, Some(Temporary(temporary))) = (op.opcode, op.result) {
@@ -151,16 +158,23 @@ impl Fuser<'_> {
         can_fold && last.writes().find(|slot| **slot == temporary).map(|slot| *slot = variable).is_some()
     }
 
+    /// Takes back the last operation, if it gives a truth that only `test` uses.
+    fn take_tested(&mut self, test: &Op) -> Option<Op> {
+        let depth = test
+            .depths
+            .0
+            .checked_sub(1)
+            .filter(|depth| test.opcode == Opcode::Test && !self.held.contains_key(depth))?;
+        let consumes = test.depths.1 == depth + u32::from(test.result.is_some());
+        self.output.pop_if(|last| {
+            consumes
+                && (last.result, last.extent, last.depths.1) == (Some(Temporary(depth)), test.extent, depth + 1)
+                && last.opcode.forms().any(|(_, form)| form.conclusion == Conclusion::StoreNegation)
+        })
+    }
+
     fn add_branch(&mut self, test: Op, exit: &mut Exit) {
-        let tested = Temporary(test.depths.1);
-        let is_fed_by = |last: &mut Op| {
-            test.opcode == Opcode::Test
-                && test.operands[0] == Operand::Read(tested)
-                && !self.held.contains_key(&test.depths.1)
-                && (last.result, last.extent, last.depths.1) == (Some(tested), test.extent, test.depths.0)
-                && last.opcode.forms().any(|(_, form)| form.conclusion == Conclusion::JumpIfTrue)
-        };
-        let Some(mut producer) = self.output.pop_if(is_fed_by) else { return self.add(test, true) };
+        let Some(mut producer) = self.take_tested(&test) else { return self.add(test, true) };
         if let (true, Exit::Branch(yes, no)) = (producer.is_negated, *exit) {
             *exit = Exit::Branch(no, yes);
         }

@@ -1,7 +1,5 @@
 //! What the passes hand on: blocks of operations on slots.
 
-use std::fmt;
-
 use crate::bytecode::{Bytecode, CellOrigin, ConstantId, ExtentId, FunctionId, FunctionKind, NameId, Span};
 use crate::isa::Opcode;
 
@@ -193,15 +191,5 @@ impl Exit {
             Self::Branch(yes, no) => (Some(yes), Some(no)),
         };
         first.into_iter().chain(second)
-    }
-}
-
-impl fmt::Display for Exit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Leave => f.write_str("leave"),
-            Self::Goto(target) => write!(f, "goto B{target}"),
-            Self::Branch(yes, no) => write!(f, "then B{yes} else B{no}"),
-        }
     }
 }

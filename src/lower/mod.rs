@@ -9,7 +9,7 @@ mod finalize;
 mod fuse;
 mod ir;
 mod slots;
-#[cfg(test)]
+#[cfg(all(test, feature = "python"))]
 mod tests;
 
 pub(crate) use finalize::{Encoded, Row, finalize};

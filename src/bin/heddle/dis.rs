@@ -15,17 +15,29 @@ pub fn arguments(command: Command) -> Command {
     run::arguments(command)
         .arg(flag("lowered").help("List the threaded code, as it is before it runs"))
         .arg(flag("warm").conflicts_with("lowered").help("Run the program, and then list the threaded code"))
+        .arg(
+            flag("runs")
+                .conflicts_with_all(["lowered", "warm"])
+                .help("Run the program, and then count the runs of sites that tier 2 could fuse"),
+        )
 }
 
 pub fn main(matches: &ArgMatches) -> Outcome {
     let invocation = target::read(matches)?.ok_or(Failure::Usage("dis needs a FILE, -c or -m".into()))?;
     let mut listing = String::new();
     let status = with_program(&Options::read(matches), &invocation, |cx, code| {
-        let (lowered, warm) = (matches.get_flag("lowered"), matches.get_flag("warm"));
+        let [lowered, warm, runs] = ["lowered", "warm", "runs"].map(|flag| matches.get_flag(flag));
+        if runs {
+            cx.count_opcodes();
+        }
         // A program that ends in an exception, such as `SystemExit`, is listed too.
-        let failure = if warm { python::run(cx, code).err() } else { None };
+        let failure = if warm || runs { python::run(cx, code).err() } else { None };
         let exception = failure.map(|thrown| cx.catch_any(thrown)).transpose()?;
-        listing = if lowered || warm { cx.disassemble(code)? } else { stack_form(code.bytecode()) };
+        listing = match runs {
+            true => cx.run_counts().iter().map(|(run, count)| format!("run {count} {run}\n")).collect(),
+            false if lowered || warm => cx.disassemble(code)?,
+            false => stack_form(code.bytecode()),
+        };
         exception.map_or(Ok(()), |exception| Err(cx.reraise(exception)))
     });
     match io::stdout().write_all(listing.as_bytes()) {

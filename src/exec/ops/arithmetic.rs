@@ -19,14 +19,14 @@ pub fn generic(
 
 macro_rules! floored {
     ($name:ident, $type:ty) => {
-        /// The floored quotient and the remainder.
+        /// The floored quotient or the remainder.
         #[inline(always)]
-        fn $name(left: $type, right: $type) -> Option<($type, $type)> {
+        fn $name(op: BinaryOp, left: $type, right: $type) -> Option<$type> {
             let (quotient, remainder) = (left.checked_div(right)?, left.checked_rem(right)?);
-            Some(if remainder != 0 && (remainder ^ right) < 0 {
-                (quotient - 1, remainder + right)
-            } else {
-                (quotient, remainder)
+            let overshoots = remainder != 0 && (remainder ^ right) < 0;
+            Some(match op {
+                BinaryOp::FloorDiv => quotient - <$type>::from(overshoots),
+                _ => remainder + if overshoots { right } else { 0 },
             })
         }
     };
@@ -42,9 +42,9 @@ pub fn int(op: BinaryOp, left: Small, right: Small) -> Fast<Raw> {
         BinaryOp::Add => left.0.checked_add(right.0),
         BinaryOp::Sub => left.0.checked_sub(right.0),
         BinaryOp::Mul => left.0.checked_mul(right.get()),
-        BinaryOp::Div => return float(op, left.to_float(), right.to_float()),
-        BinaryOp::FloorDiv => divide(left.get(), right.get()).ok_or(Bail::Slow)?.0.checked_mul(1 << 16),
-        BinaryOp::Mod => Some(divide(left.get(), right.get()).ok_or(Bail::Slow)?.1 << 16),
+        BinaryOp::Div => return float(op, left.to_float(), right.to_float()).map(Value::computed_float),
+        BinaryOp::FloorDiv => divide(op, left.get(), right.get()).ok_or(Bail::Slow)?.checked_mul(1 << 16),
+        BinaryOp::Mod => Some(divide(op, left.get(), right.get()).ok_or(Bail::Slow)? << 16),
         BinaryOp::Pow => left
             .get()
             .checked_pow(right.get().try_into().map_err(|_| Bail::Slow)?)
@@ -63,8 +63,8 @@ pub fn int(op: BinaryOp, left: Small, right: Small) -> Fast<Raw> {
 }
 
 #[inline(always)]
-pub fn float(op: BinaryOp, left: f64, right: f64) -> Fast<Raw> {
-    Ok(Value::computed_float(match op {
+pub fn float(op: BinaryOp, left: f64, right: f64) -> Fast<f64> {
+    Ok(match op {
         BinaryOp::Add => left + right,
         BinaryOp::Sub => left - right,
         BinaryOp::Mul => left * right,
@@ -74,7 +74,7 @@ pub fn float(op: BinaryOp, left: f64, right: f64) -> Fast<Raw> {
             .filter(|power| power.is_finite())
             .ok_or(Bail::Slow)?,
         _ => return Err(Bail::Slow),
-    }))
+    })
 }
 
 #[inline(always)]
@@ -90,29 +90,28 @@ pub fn number(cx: &Context, op: BinaryOp, left: Raw, right: Raw) -> Fast<Raw> {
         return Ok(result);
     }
     let (Some(left), Some(right)) = (left.as_i128(), right.as_i128()) else {
-        return float(op, as_real(left).ok_or(Bail::Slow)?, as_real(right).ok_or(Bail::Slow)?);
+        return float(op, as_real(left).ok_or(Bail::Slow)?, as_real(right).ok_or(Bail::Slow)?)
+            .map(Value::computed_float);
     };
-    let narrow = i64::try_from(left).ok().zip(i64::try_from(right).ok());
-    let divided = || match narrow.and_then(|(left, right)| divide(left, right)) {
-        Some((quotient, remainder)) => Some((quotient.into(), remainder.into())),
-        None => divide_wide(left, right),
-    };
+    let is_narrow = i128::from(left as i64) == left && i128::from(right as i64) == right;
     let result = match op {
         BinaryOp::Add => left.checked_add(right),
         BinaryOp::Sub => left.checked_sub(right),
-        BinaryOp::Mul => {
-            narrow.map(|(left, right)| i128::from(left) * i128::from(right)).or_else(|| left.checked_mul(right))
+        BinaryOp::Mul if is_narrow => Some(i128::from(left as i64) * i128::from(right as i64)),
+        BinaryOp::Mul => left.checked_mul(right),
+        BinaryOp::FloorDiv | BinaryOp::Mod if is_narrow && right > 0 => {
+            divide(op, left as i64, right as i64).map(i128::from)
         }
-        BinaryOp::FloorDiv => divided().map(|(quotient, _)| quotient),
-        BinaryOp::Mod => divided().map(|(_, remainder)| remainder),
-        BinaryOp::Shl => (0..128).contains(&right).then(|| left << right).filter(|shifted| shifted >> right == left),
-        BinaryOp::Shr => (right >= 0).then(|| left >> right.min(127)),
+        BinaryOp::FloorDiv | BinaryOp::Mod => divide_wide(op, left, right),
+        BinaryOp::Shl if (right as u128) < 128 && left << right >> right == left => Some(left << right),
+        BinaryOp::Shr if (right as u128) < 128 => Some(left >> right),
         BinaryOp::And => Some(left & right),
         BinaryOp::Or => Some(left | right),
         BinaryOp::Xor => Some(left ^ right),
-        BinaryOp::Div | BinaryOp::Pow | BinaryOp::MatMul | BinaryOp::DivMod => None,
+        _ => None,
     };
-    result.and_then(|result| cx.try_int(result)).ok_or(Bail::Slow)
+    let Some(result) = result else { return Err(Bail::Slow) };
+    cx.try_int(result).ok_or(Bail::Slow)
 }
 
 /// A positive constant divisor, and the multiplier that divides by it.
@@ -131,12 +130,8 @@ impl Divisor {
     }
 }
 
-pub fn find_divisor(site: Site, right: Raw, cache: &mut Divisor) -> bool {
-    let is_constant = site.form().operands[1].0 == crate::isa::Encoding::Constant;
-    let divisor = right
-        .as_small_int()
-        .and_then(|divisor| u32::try_from(divisor).ok())
-        .filter(|&divisor| is_constant && divisor > 1);
+pub fn find_divisor(right: Raw, cache: &mut Divisor) -> bool {
+    let divisor = right.as_small_int().and_then(|divisor| u32::try_from(divisor).ok()).filter(|&divisor| divisor > 1);
     divisor.map(|divisor| *cache = Divisor::new(divisor)).is_some()
 }
 
@@ -175,8 +170,10 @@ fn a_constant_divisor_divides_as_the_instruction_does() {
         let cache = Divisor::new(divisor);
         let edges = [0, i64::from(divisor), limit, limit / i64::from(divisor) * i64::from(divisor)];
         for left in edges.into_iter().flat_map(|edge| [edge, edge - 1, -edge, -edge - 1, 1 - edge]) {
-            let answer = |op| by_constant(op, Small(left << 16), &cache).ok().and_then(Value::as_small_int);
-            assert_eq!(answer(BinaryOp::FloorDiv).zip(answer(BinaryOp::Mod)), divide(left, divisor.into()));
+            for op in [BinaryOp::FloorDiv, BinaryOp::Mod] {
+                let answer = by_constant(op, Small(left << 16), &cache).ok().and_then(Value::as_small_int);
+                assert_eq!(answer, divide(op, left, divisor.into()));
+            }
         }
     }
 }

@@ -80,14 +80,12 @@ pub fn spread(cx: &mut Context<'static>, callee: Raw, positional: Raw, named: Ra
 
 #[inline(always)]
 pub(super) fn enter(vacancy: Vacancy, function: Raw, entry: Site) -> Transfer {
-    Transfer { to: Position { site: entry, frame: vacancy.occupy(function) }, polls: true }
+    Transfer::Poll(Position { site: entry, frame: vacancy.occupy(function) })
 }
 
 #[inline(always)]
 pub fn leave(at: Position, value: Raw) -> Transfer {
-    let caller = at.frame.header().caller;
-    caller.store(value);
-    Transfer { to: caller, polls: false }
+    Transfer::Result(at.frame.header().caller, value)
 }
 
 /// Where a call starts, if the callee is a function whose parameters are just these arguments.
@@ -173,5 +171,5 @@ pub fn native(cx: &mut Context<'static>, call: Call) -> Fast<Transfer> {
         })
     }
     let native = Native::exact(call.callee).filter(|_| is_native(call.callee)).ok_or(Bail::Miss)?;
-    Ok(Transfer { to: run(call.at, cx, native, call.values(), call.names), polls: false })
+    Ok(Transfer::Resume(run(call.at, cx, native, call.values(), call.names)))
 }

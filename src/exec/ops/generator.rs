@@ -73,8 +73,7 @@ pub fn resume(cx: &mut Context, at: Position, reach: Reach, generator: Generator
     require(state == GeneratorState::Suspended || (state == GeneratorState::Created && sent.is_none()))?;
     require(generator.header().is_some_and(|header| header.capacity != 0))?;
     let to = revive(cx, at.vacancy(reach).ok_or(Bail::Slow)?, generator);
-    to.store(sent);
-    Ok(Transfer { to, polls: false })
+    Ok(Transfer::Result(to, sent))
 }
 
 #[inline(always)]
@@ -83,12 +82,12 @@ pub fn suspend(cx: &mut Context, at: Position, value: Raw, live: usize) -> Trans
     let body = generator.body_mut(cx);
     (body.resume, body.saved, body.state) = (at.site, live as u32, GeneratorState::Suspended);
     saved_slots(generator).copy_from(at.frame.locals().plus(1), live);
-    Transfer { to: at.frame.header().caller.with_item(value), polls: true }
+    Transfer::Poll(at.frame.header().caller.with_item(value))
 }
 
 #[inline(always)]
 pub fn finish(cx: &mut Context, at: Position, value: Raw) -> Transfer {
     running(at).body_mut(cx).state = GeneratorState::Finished;
     cx.returned = value;
-    Transfer { to: at.frame.header().caller.with_end(), polls: false }
+    Transfer::Resume(at.frame.header().caller.with_end())
 }

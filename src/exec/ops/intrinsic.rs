@@ -45,16 +45,16 @@ pub fn find(cx: &Context, election: &Election, call: Call, known: Known, cache: 
     suits
 }
 
-/// The last arguments, if the callee is the cached one.
+/// The last two slots of the arguments, if the callee is the cached one.
 #[inline(always)]
-fn arguments<const N: usize>(call: Call, cache: &Cache) -> Fast<[Raw; N]> {
-    let first = call.at.frame.slots(call.reach.bytes()).plus(-(N as isize));
-    call.expect(cache).map(|()| std::array::from_fn(|index| first.get(index)))
+fn arguments(call: Call, cache: &Cache) -> Fast<[Raw; 2]> {
+    let first = call.at.frame.slots(call.reach.bytes()).plus(-2);
+    call.expect(cache).map(|()| [first.get(0), first.get(1)])
 }
 
 #[inline(always)]
 pub fn len(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
-    let [container] = arguments(call, cache)?;
+    let [_, container] = arguments(call, cache)?;
     let len = List::exact(container).map(|list| list.len(cx)).or_else(|| cx.primitive_len(container));
     len.and_then(|len| Value::small_int(len as i64)).ok_or(Bail::Slow)
 }
@@ -84,13 +84,13 @@ pub fn is_instance(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
 
 #[inline(always)]
 pub fn sqrt(_: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
-    let [operand] = arguments(call, cache)?;
+    let [_, operand] = arguments(call, cache)?;
     as_real(operand).filter(|&real| real >= 0.0).map(|real| Value::computed_float(real.sqrt())).ok_or(Bail::Slow)
 }
 
 #[inline(always)]
 pub fn abs(_: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
-    arguments(call, cache).and_then(|[operand]| arithmetic::unary(UnaryOp::Abs, operand))
+    arguments(call, cache).and_then(|[_, operand]| arithmetic::unary(UnaryOp::Abs, operand))
 }
 
 /// The second argument if it beats the first, and otherwise the first.
@@ -116,7 +116,7 @@ pub fn max(_: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
 
 #[inline(always)]
 pub fn ord(_: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
-    let [string] = arguments(call, cache)?;
+    let [_, string] = arguments(call, cache)?;
     if let &[byte] = Str::exact(string).ok_or(Bail::Slow)?.text().as_bytes() {
         Ok(Value::int(byte.into()))
     } else {
@@ -139,5 +139,5 @@ pub fn range(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
 
 #[inline(always)]
 pub fn class_of(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
-    arguments(call, cache).map(|[object]| *cx.unrooted_class_of(object))
+    arguments(call, cache).map(|[_, object]| *cx.unrooted_class_of(object))
 }

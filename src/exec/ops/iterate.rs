@@ -72,3 +72,47 @@ pub fn entry(cx: &mut Context, cursor: Cursor, part: DictPart) -> Fast<Option<Ra
     };
     advance(cursor.body_mut(cx), item)
 }
+
+/// The next item of a cursor over a list, a tuple or a range, which is not moved yet.
+#[inline(always)]
+fn peek(cx: &Context, iterator: Raw) -> Fast<(Cursor<'static>, Raw)> {
+    let cursor = Cursor::exact(iterator).ok_or(Bail::Slow)?;
+    let CursorBody { source, position, limit, .. } = *cursor.body(cx);
+    let item = match (List::exact(source), Tuple::exact(source)) {
+        (Some(list), _) => list.body(cx).items.get(position as usize).copied(),
+        (_, Some(tuple)) => tuple.items().get(position as usize).copied(),
+        _ if cursor.shape() == ShapeId::RANGE_CURSOR && position != limit => Some(Value::truncated_int(position)),
+        _ => None,
+    };
+    Ok((cursor, item.ok_or(Bail::Slow)?))
+}
+
+#[inline(always)]
+fn step(cx: &mut Context, cursor: Cursor) {
+    let body = cursor.body_mut(cx);
+    body.position += body.step;
+}
+
+#[inline(always)]
+pub fn numbered(cx: &mut Context, enumerate: Instance) -> Fast<Option<Raw>> {
+    let fields = Slots(enumerate.tail::<InstanceBody, Raw>());
+    let (cursor, item) = peek(cx, fields.get(0))?;
+    let count = Small::check(fields.get(1)).ok_or(Bail::Slow)?;
+    let next = Value::small_int(count.get() + 1).ok_or(Bail::Slow)?;
+    let pair = build::pair(cx, fields.get(1), item)?;
+    fields.set(1, next);
+    step(cx, cursor);
+    Ok(Some(pair))
+}
+
+#[inline(always)]
+pub fn zipped(cx: &mut Context, zip: Instance) -> Fast<Option<Raw>> {
+    let iterators = Tuple::exact(Slots(zip.tail::<InstanceBody, Raw>()).get(0)).ok_or(Bail::Slow)?;
+    let &[first, second] = iterators.items() else { return Err(Bail::Slow) };
+    require(!first.is(second))?;
+    let ((first, a), (second, b)) = (peek(cx, first)?, peek(cx, second)?);
+    let pair = build::pair(cx, a, b)?;
+    step(cx, first);
+    step(cx, second);
+    Ok(Some(pair))
+}

@@ -18,7 +18,11 @@ pub fn exactly(items: &[Value], slots: Slots, count: usize) -> Fast<()> {
 
 #[inline(always)]
 fn spread(items: &[Value], slots: Slots) {
-    items.iter().rev().enumerate().for_each(|(index, &item)| slots.set(index, item));
+    let (mut rest, mut slot) = (items, slots);
+    while let [earlier @ .., last] = rest {
+        slot.set(0, *last);
+        (rest, slot) = (earlier, slot.plus(1));
+    }
 }
 
 /// A list or a tuple of the right length costs no fuel, as at the higher tiers.

@@ -6,7 +6,11 @@ use crate::exec::prelude::*;
 #[inline(always)]
 pub fn rotate(slots: Slots, count: usize) {
     let top = slots.get(count - 1);
-    (1..count).rev().for_each(|index| slots.set(index, slots.get(index - 1)));
+    let mut index = count - 1;
+    while index > 0 {
+        slots.set(index, slots.get(index - 1));
+        index -= 1;
+    }
     slots.set(0, top);
 }
 

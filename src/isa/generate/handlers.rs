@@ -1,31 +1,53 @@
-//! A handler for each case of each form, and a generic body and an elector for each layout.
+//! The code of each form: its handlers, its generic body and its elector.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::layout::{Ending, Layout};
-use super::model::{Case, Family, Origin, Product};
+use super::layout::Layout;
+use super::model::{Case, Family, Origin};
+use super::variant::{self, Variant};
 
-pub fn generate(families: &[Family]) -> TokenStream {
-    let (mut items, mut behaviours) = (Vec::new(), Vec::new());
-    for family in families {
-        items.extend(family.cache.iter().map(|(ty, bytes)| {
+/// `runs` is none to leave tier 2 out.
+pub fn generate(families: &[Family], runs: Option<&[&str]>) -> TokenStream {
+    let layouts: Vec<_> = families.iter().flat_map(Family::layouts).collect();
+    let forms: Vec<_> = layouts
+        .iter()
+        .flat_map(|layout| layout.family.endings().into_iter().map(move |ending| (layout, ending)))
+        .collect();
+    let variants: Vec<_> =
+        forms.iter().zip(0..).flat_map(|(&(layout, ending), form)| Variant::all(layout, ending, form)).collect();
+    let typed = runs.map_or(Vec::new(), |runs| variant::typed_runs(&variants, runs));
+
+    let mut items: Vec<_> = families
+        .iter()
+        .flat_map(|family| &family.cache)
+        .map(|(ty, bytes)| {
             quote!(
                 const _: () = assert!(size_of::<#ty>() <= #bytes);
             )
-        }));
-        for layout in family.layouts() {
-            let (run, generic, elect) = (layout.name("run"), layout.name("generic"), layout.name("elect"));
-            items.extend([layout.generic(&run, &generic), layout.elector(&elect)]);
-            for ending in family.endings() {
-                let handlers: Vec<_> = family.cases.iter().map(|case| layout.handler_name(case, ending)).collect();
-                items.extend(family.cases.iter().zip(&handlers).map(|(case, name)| layout.handler(name, case, ending)));
-                behaviours
-                    .push(quote!(Behaviour { cases: &[#(#handlers),*], generic: #generic, run: #run, elect: #elect }));
-            }
-        }
-    }
-    let count = behaviours.len();
+        })
+        .collect();
+    items.extend(layouts.iter().flat_map(|layout| [layout.generic(), layout.elector()]));
+    items.extend(variants.iter().filter(|variant| variant.is_plain()).map(|variant| variant::handler(&[variant])));
+    items.extend(typed.iter().map(|run| variant::handler(run)));
+
+    let behaviours = forms.iter().zip(0..).map(|(&(layout, _), form)| {
+        let cases = (0..layout.family.cases.len() as u32).map(|case| {
+            let plain =
+                variants.iter().find(|variant| variant.is_plain() && (variant.form, variant.number) == (form, case));
+            plain
+                .map(|plain| variant::name(&[plain]))
+                .map_or(quote!(None), |name| quote!(Some((#name, stringify!(#name)))))
+        });
+        let typed = typed.iter().filter(|run| run[0].form == form).map(|run| {
+            let (key, name) = (variant::key(run), variant::name(run));
+            let text = name.to_string().replace("__", " ");
+            quote!(Typed { key: [#(#key),*], handler: #name, name: #text })
+        });
+        let [run, generic, elect] = ["run", "generic", "elect"].map(|suffix| layout.function(suffix));
+        quote!(Behaviour { cases: &[#(#cases),*], generic: #generic, run: #run, elect: #elect, typed: &[#(#typed),*] })
+    });
+    let count = forms.len();
     quote! {
         #(#items)*
         pub(super) static BEHAVIOURS: [Behaviour; #count] = [#(#behaviours),*];
@@ -33,21 +55,23 @@ pub fn generate(families: &[Family]) -> TokenStream {
 }
 
 impl Layout<'_> {
-    /// For example `Add_sc_Int`: a letter for each operand that has a choice of origin.
-    fn name(&self, suffix: &str) -> Ident {
-        let choices = self.family.operands.iter().zip(&self.operands).filter(|(operand, _)| operand.origins.len() > 1);
-        let letters: String = choices.map(|(_, (origin, _))| format!("{origin:?}")[..1].to_lowercase()).collect();
-        format_ident!("{}", format!("{}_{letters}_{suffix}", self.family.name).replace("__", "_"))
+    /// The family's name, and a letter for the origin of each operand that a handler can choose.
+    pub fn stem(&self, fed: Option<(usize, char)>) -> String {
+        let letters = self.operands.iter().enumerate().filter_map(|(index, (origin, _))| match (fed, origin) {
+            (Some((operand, letter)), _) if operand == index => Some(letter),
+            (_, Origin::Slot) => Some('s'),
+            (_, Origin::Constant) if self.family.operands[index].origins.len() > 1 => Some('c'),
+            _ => None,
+        });
+        format!("{}_{}", self.family.name, letters.collect::<String>()).trim_end_matches('_').to_owned()
     }
 
-    fn handler_name(&self, case: &Case, Ending { conclusion, is_back_edge }: Ending) -> Ident {
-        let conclusion = if self.family.product == Product::Truth { conclusion } else { "" };
-        let parts = [case.name, conclusion, if is_back_edge { "Back" } else { "" }];
-        self.name(&parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_"))
+    fn function(&self, suffix: &str) -> Ident {
+        format_ident!("{}_{suffix}", self.stem(None))
     }
 
-    /// Binds every name that a body can use.
-    fn decode(&self) -> TokenStream {
+    /// Binds every name that a body can use. The reads that it does not use are optimised away.
+    pub fn decode(&self) -> TokenStream {
         let Self { size, cache, .. } = self;
         let names = self.family.operands.iter().map(|operand| format_ident!("{}", operand.name));
         let values = self.operands.iter().map(|&(origin, offset)| match origin {
@@ -68,65 +92,25 @@ impl Layout<'_> {
         }
     }
 
-    fn origin(&self, name: &str) -> Origin {
+    pub fn origin(&self, name: &str) -> Origin {
         let index = self.family.operands.iter().position(|operand| operand.name == name);
         self.operands[index.unwrap_or_else(|| panic!("{} has no operand {name}", self.family.name))].0
     }
 
-    fn handler(&self, name: &Ident, case: &Case, ending: Ending) -> TokenStream {
-        let (decode, body) = (self.decode(), &case.body);
-        // The elector has checked a constant, and it cannot change.
-        let guards = case.guards.iter().map(|(operand, guard)| {
-            let (origin, operand) = (self.origin(operand), format_ident!("{operand}"));
-            match origin {
-                Origin::Slot => {
-                    quote!(let Some(#operand) = <#guard>::check(#operand) else { return miss(site, frame, cx) };)
-                }
-                _ => quote!(let #operand = <#guard>::assume(#operand);),
-            }
-        });
-        let outcome = match self.family.generic {
-            None => quote!(#body),
-            Some(_) => quote!(match #body {
-                Ok(outcome) => outcome,
-                Err(Bail::Miss) => return miss(site, frame, cx),
-                Err(Bail::Slow) => return decline(site, frame, cx),
-            }),
-        };
-        let conclude = self.conclude(case, ending);
-        quote! {
-            unsafe fn #name(site: Site, frame: Frame, cx: &mut Context<'static>) -> Exit {
-                #decode
-                #(#guards)*
-                let outcome = #outcome;
-                #conclude
-            }
-        }
-    }
-
-    fn conclude(&self, case: &Case, Ending { conclusion, is_back_edge }: Ending) -> TokenStream {
-        let go = if is_back_edge { quote!(poll_and_dispatch) } else { quote!(dispatch) };
-        let store = |value| quote!(at.store(#value); dispatch(at, cx));
-        let branch = |test| quote!(if #test { #go(at.jumped(), cx) } else { dispatch(at, cx) });
-        match (self.family.product, conclusion) {
-            _ if case.transfers => quote!(transfer(outcome, cx)),
-            (Product::Nothing, _) => quote!(dispatch(at, cx)),
-            (Product::Jump, _) => quote!(#go(at.jumped(), cx)),
-            (Product::Value, _) => store(quote!(outcome)),
-            (Product::Truth, "Store") => store(quote!(Value::bool(outcome))),
-            (Product::Truth, "StoreNegation") => store(quote!(Value::bool(!outcome))),
-            (Product::Truth, "JumpIfTrue") => branch(quote!(outcome)),
-            (Product::Truth, _) => branch(quote!(!outcome)),
-            (Product::Item, _) => quote!(match outcome {
-                Some(item) => #go(at.with_item(item), cx),
-                None => dispatch(at, cx),
-            }),
-        }
+    /// Whether a case can be elected in this layout.
+    pub fn admits(&self, case: &Case) -> bool {
+        const NEVER_CONSTANT: [&str; 4] = ["List", "Dict", "Set", "ByteArray"];
+        let is_constant = |operand| self.origin(operand) == Origin::Constant;
+        !case
+            .guards
+            .iter()
+            .any(|(operand, guard)| is_constant(operand) && NEVER_CONSTANT.contains(&&*guard.to_string()))
+            && case.origin.is_none_or(|(operand, origin)| self.origin(operand) == origin)
     }
 
     /// The generic body stays out of line, so that its locals cannot spoil the handler's tail call.
-    fn generic(&self, run: &Ident, handler: &Ident) -> TokenStream {
-        let decode = self.decode();
+    fn generic(&self) -> TokenStream {
+        let (decode, run, handler) = (self.decode(), self.function("run"), self.function("generic"));
         let conclusion = match self.family.endings()[..] {
             [only] => {
                 let only = format_ident!("{}", only.conclusion);
@@ -144,14 +128,15 @@ impl Layout<'_> {
                 #body
             }
 
-            unsafe fn #handler(site: Site, frame: Frame, cx: &mut Context<'static>) -> Exit {
-                dispatch(#run(site, frame, cx), cx)
+            unsafe fn #handler(site: Site, frame: Frame, cx: &mut Context<'static>, _: Carried<Raw>, _: Carried<f64>) -> Exit {
+                resume(#run(site, frame, cx), cx)
             }
         }
     }
 
-    fn elector(&self, name: &Ident) -> TokenStream {
-        let cases: Vec<_> = self.family.cases.iter().zip(0_u8..).filter(|_| !self.family.is_direct).collect();
+    fn elector(&self) -> TokenStream {
+        let cases = self.family.cases.iter().zip(0_u8..);
+        let cases: Vec<_> = cases.filter(|(case, _)| !self.family.is_direct && self.admits(case)).collect();
         let attempt = |&(case, number): &(&Case, u8), occasion: TokenStream| {
             let guards = case.guards.iter().filter(|(operand, _)| self.origin(operand) != Origin::Absent);
             let guards = guards.map(|(operand, guard)| {
@@ -166,11 +151,11 @@ impl Layout<'_> {
             .filter(|(case, _)| case.is_wide)
             .map(|case| attempt(case, quote!(election.follows_demotion())));
         let others = cases.iter().map(|numbered @ (case, _)| {
-            let earlier = cases.iter().filter(|(other, _)| case.after.contains(&other.name)).map(|(_, number)| number);
-            let occasions = earlier.map(|number| quote!(Some(#number))).chain(case.is_fresh.then(|| quote!(None)));
+            let earlier = cases.iter().filter(|(other, _)| case.after.contains(&other.name));
+            let occasions = earlier.map(|(_, number)| quote!(Some(#number))).chain(case.is_fresh.then(|| quote!(None)));
             attempt(numbered, quote!([#(#occasions),*].contains(&election.missed)))
         });
-        let decode = self.decode();
+        let (decode, name) = (self.decode(), self.function("elect"));
         quote! {
             unsafe fn #name(site: Site, frame: Frame, cx: &mut Context<'static>, election: &Election) -> Option<u8> {
                 #decode

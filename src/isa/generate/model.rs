@@ -72,6 +72,8 @@ pub struct Case {
     pub name: &'static str,
     /// Operands, and the `Guard` types that they must have.
     pub guards: Vec<(&'static str, TokenStream)>,
+    /// An operand, and the only origin that it may have.
+    pub origin: Option<(&'static str, Origin)>,
     pub body: TokenStream,
     /// What else must hold for it to be elected. This fills in the cache.
     pub elect: Option<TokenStream>,
@@ -81,6 +83,8 @@ pub struct Case {
     pub after: &'static [&'static str],
     pub is_wide: bool,
     pub transfers: bool,
+    pub is_typed: bool,
+    pub is_real: bool,
 }
 
 /// `case!(Name(operand: Guard, …) => body)`
@@ -90,11 +94,14 @@ macro_rules! case {
             name: stringify!($name),
             guards: vec![$($((stringify!($operand), quote::quote!($guard))),*)?],
             body: quote::quote!($($body)+),
+            origin: None,
             elect: None,
             is_fresh: true,
             after: &[],
             is_wide: false,
             transfers: false,
+            is_typed: false,
+            is_real: false,
         }
     };
 }
@@ -104,6 +111,10 @@ pub(crate) use case;
 impl Case {
     pub fn when(self, elect: TokenStream) -> Self {
         Self { elect: Some(elect), ..self }
+    }
+
+    pub fn only(self, operand: &'static str, origin: Origin) -> Self {
+        Self { origin: Some((operand, origin)), ..self }
     }
 
     /// A miss of one of these cases elects it too.
@@ -119,6 +130,17 @@ impl Case {
     /// It is preferred once the site has been demoted.
     pub fn wide(self) -> Self {
         Self { is_wide: true, ..self }
+    }
+
+    /// Tier 2 has handlers for it that take an operand from the site before.
+    pub fn typed(self) -> Self {
+        Self { is_typed: true, ..self }
+    }
+
+    /// It is [typed](Case::typed), and its body returns a `Fast<f64>`. Any guest code that the
+    /// family's generic body calls must return through a hidden frame.
+    pub fn real(self) -> Self {
+        Self { is_real: true, ..self.typed() }
     }
 
     /// Its body returns a `Fast<Transfer>`: it enters or leaves a frame.
@@ -173,6 +195,12 @@ impl Family {
     /// its body returns a bare result.
     pub fn direct(self, body: TokenStream) -> Self {
         Self { is_direct: true, ..self.case(Case { body, ..case!(Direct => ()) }) }
+    }
+
+    /// Makes its [`Family::direct`] case [typed](Case::typed).
+    pub fn typed(mut self) -> Self {
+        self.cases[0].is_typed = true;
+        self
     }
 
     /// A [`Family::direct`] case that [transfers](Case::transfers).

@@ -13,43 +13,50 @@ fn call() -> Family {
         Case { name, ..case!(Intrinsic => intrinsic::#body(cx, #call, cache)) }
             .when(q!(intrinsic::find(cx, election, #call, intrinsic::Known::#which, cache)))
     };
-    op("Call", Value, "Calls with the topmost live slots as arguments, after the receiver if that is bound.")
-        .operands([read("callee"), optional("receiver"), number("count"), constant("names"), reach("reach")])
-        .cache(q!(call::Cache), 48)
-        .generic(q!(call::generic(cx, #call)))
-        .case(
-            case!(Same(receiver: Bound) => call::same(at, callee, reach, cache))
-                .when(find(q!(call::find_same)))
-                .transfers(),
-        )
-        .case(
-            case!(Function => call::function(cx, #call))
-                .when(q!(call::find_function(cx, #call)))
-                .or_after(&["Same"])
-                .transfers(),
-        )
-        .case(case!(Adapted => call::adapted(#call, cache)).when(find(q!(call::find_adapted))).transfers())
-        .case(case!(Method => call::method(cx, #call)).when(q!(call::find_method(cx, #call))).transfers())
-        .case(case!(Construct => construct::exact(cx, #call, cache)).when(find(q!(construct::find_exact))).transfers())
-        .case(
-            case!(ConstructAdapted => construct::adapted(cx, #call, cache))
-                .when(find(q!(construct::find_adapted)))
-                .transfers(),
-        )
-        .case(case!(Allocate => construct::bare(cx, #call, cache)).when(find(q!(construct::find_bare))))
-        .case(case!(Exception => construct::exception(cx, #call, cache)).when(find(q!(construct::find_exception))))
-        .case(intrinsic("Len", "len"))
-        .case(intrinsic("Append", "append"))
-        .case(intrinsic("DictGet", "dict_get"))
-        .case(intrinsic("IsInstance", "is_instance"))
-        .case(intrinsic("Sqrt", "sqrt"))
-        .case(intrinsic("Abs", "abs"))
-        .case(intrinsic("Min", "min"))
-        .case(intrinsic("Max", "max"))
-        .case(intrinsic("Ord", "ord"))
-        .case(intrinsic("Range", "range"))
-        .case(intrinsic("Type", "class_of"))
-        .case(case!(Native => call::native(cx, #call)).when(q!(call::is_native(callee))).transfers())
+    let mut family =
+        op("Call", Value, "Calls with the topmost live slots as arguments, after the receiver if that is bound.")
+            .operands([read("callee"), optional("receiver"), number("count"), constant("names"), reach("reach")])
+            .cache(q!(call::Cache), 48)
+            .generic(q!(call::generic(cx, #call)))
+            .case(
+                case!(Same(receiver: Bound) => call::same(at, callee, reach, cache))
+                    .when(find(q!(call::find_same)))
+                    .transfers(),
+            )
+            .case(
+                case!(Function => call::function(cx, #call))
+                    .when(q!(call::find_function(cx, #call)))
+                    .or_after(&["Same"])
+                    .transfers(),
+            )
+            .case(case!(Adapted => call::adapted(#call, cache)).when(find(q!(call::find_adapted))).transfers())
+            .case(case!(Method => call::method(cx, #call)).when(q!(call::find_method(cx, #call))).transfers())
+            .case(
+                case!(Construct => construct::exact(cx, #call, cache))
+                    .when(find(q!(construct::find_exact)))
+                    .transfers(),
+            )
+            .case(
+                case!(ConstructAdapted => construct::adapted(cx, #call, cache))
+                    .when(find(q!(construct::find_adapted)))
+                    .transfers(),
+            )
+            .case(case!(Allocate => construct::bare(cx, #call, cache)).when(find(q!(construct::find_bare))))
+            .case(case!(Exception => construct::exception(cx, #call, cache)).when(find(q!(construct::find_exception))))
+            .case(intrinsic("Len", "len"))
+            .case(intrinsic("Append", "append"))
+            .case(intrinsic("DictGet", "dict_get"))
+            .case(intrinsic("IsInstance", "is_instance"))
+            .case(intrinsic("Sqrt", "sqrt"))
+            .case(intrinsic("Abs", "abs"))
+            .case(intrinsic("Min", "min"))
+            .case(intrinsic("Max", "max"))
+            .case(intrinsic("Ord", "ord"))
+            .case(intrinsic("Range", "range"))
+            .case(intrinsic("Type", "class_of"));
+    // The only callable constants are helpers.
+    family.cases.iter_mut().for_each(|case| case.origin = Some(("callee", Origin::Slot)));
+    family.case(case!(Native => call::native(cx, #call)).when(q!(call::is_native(callee))).transfers())
 }
 
 pub fn families() -> Vec<Family> {
@@ -62,7 +69,7 @@ pub fn families() -> Vec<Family> {
         op("CallSpread", Value, "Calls with a list or tuple of arguments, and a dict of named ones or none.")
             .operands([slot("callee"), slot("positional"), read("named")])
             .generic(q!(call::spread(cx, callee, positional, named))),
-        op("Return", Nothing, "Ends a call.").operands([read("value")]).control(q!(call::leave(at, value))),
+        op("Return", Nothing, "Ends a call.").operands([read("value")]).control(q!(call::leave(at, value))).typed(),
         op("CheckNone", Nothing, "Raises unless an initializer's result is none.")
             .operands([slot("value")])
             .generic(q!(Err::<(), _>(cx.initializer_returned(value))))
@@ -72,7 +79,8 @@ pub fn families() -> Vec<Family> {
             .control(q!(generator::make(cx, at, ShapeId(shape as u32), parameters, slots, needs_closing))),
         op("Yield", Value, "Saves the live slots in the generator and leaves. The outcome is what is sent.")
             .operands([read("value"), number("live")])
-            .control(q!(generator::suspend(cx, at, value, live))),
+            .control(q!(generator::suspend(cx, at, value, live)))
+            .typed(),
         op("Finish", Nothing, "Ends a generator.")
             .operands([read("value")])
             .control(q!(generator::finish(cx, at, value))),
@@ -81,7 +89,7 @@ pub fn families() -> Vec<Family> {
             .generic(q!(exception::raise(cx, value))),
         op("Reraise", Nothing, "Lets a caught exception go on.")
             .operands([slot("value")])
-            .control(q!(exception::reraise(cx, at, value))),
+            .generic(q!(exception::reraise(cx, value))),
         op("Matches", Truth, "Whether an `except` clause takes an exception.")
             .operands([slot("exception"), slot("classes")])
             .generic(q!(cx.matches_exception(exception, classes)))

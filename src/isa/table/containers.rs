@@ -10,8 +10,8 @@ fn items() -> Vec<Family> {
         op("GetItem", Value, "`container[key]`.")
             .operands([read("container"), read("key")])
             .generic(q!(cx.start_get_item(container, key)))
-            .case(case!(List(container: List, key: Small) => item::of(container.items(cx), key)))
-            .case(case!(Tuple(container: Tuple, key: Small) => item::of(container.items(), key)))
+            .case(case!(List(container: List, key: Small) => item::of(container.items(cx), key)).typed())
+            .case(case!(Tuple(container: Tuple, key: Small) => item::of(container.items(), key)).typed())
             .case(case!(Str(container: Str, key: Small) => item::character(cx, container, key)))
             .case(case!(Bytes(container: Bytes, key: Small) => item::byte(container.bytes(), key)))
             .case(case!(ByteArray(container: ByteArray, key: Small) => item::byte(container.bytes(cx), key)))
@@ -21,7 +21,7 @@ fn items() -> Vec<Family> {
         op("SetItem", Nothing, "`container[key] = value`.")
             .operands([slot("container"), read("key"), read("value")])
             .generic(q!(cx.start_set_item(container, key, Some(value))))
-            .case(case!(List(container: List, key: Small) => item::store(cx, container, key, value)))
+            .case(case!(List(container: List, key: Small) => item::store(cx, container, key, value)).typed())
             .case(case!(ByteArray(container: ByteArray, key: Small, value: Small) => item::store_byte(cx, container, key, value)))
             .case(case!(Dict(container: Dict) => item::store_entry(cx, container, key, value))),
         op("DeleteItem", Nothing, "`del container[key]`.")
@@ -65,7 +65,7 @@ fn displays() -> Vec<Family> {
         op("Collect", Nothing, "Adds an item to a list or a set.")
             .operands([slot("container"), read("item")])
             .generic(q!(build::collect(cx, container, item)))
-            .case(case!(List(container: List) => item::append(cx, container, item))),
+            .case(case!(List(container: List) => item::append(cx, container, item)).typed()),
         op("UnpackPair", Nothing, "Takes the two items of an iterable.")
             .operands([slot("source"), address("first"), address("second")])
             .generic(q!(unpack::any_pair(cx, source, first, second)))
@@ -101,6 +101,8 @@ fn iteration() -> Vec<Family> {
             .case(case!(Keys(iterator: KeyCursor) => iterate::entry(cx, iterator.0, DictPart::Keys)))
             .case(case!(Values(iterator: ValueCursor) => iterate::entry(cx, iterator.0, DictPart::Values)))
             .case(case!(Items(iterator: ItemCursor) => iterate::entry(cx, iterator.0, DictPart::Items)))
+            .case(case!(Enumerate(iterator: Enumerating) => iterate::numbered(cx, iterator.0)))
+            .case(case!(Zip(iterator: Zipping) => iterate::zipped(cx, iterator.0)))
             .case(
                 case!(Generator(iterator: PlainGenerator) => generator::resume(cx, at, reach, iterator.0, Value::NONE))
                     .transfers(),

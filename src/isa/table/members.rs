@@ -12,7 +12,9 @@ pub fn families() -> Vec<Family> {
             .operands([slot("object"), name("name"), reach("reach")])
             .cache(q!(attribute::Cache), 40)
             .generic(q!(cx.start_get_attr(object, name)))
-            .case(case!(Own(object: Shaped) => attribute::own(object, cache)).when(find(q!(attribute::find_own))))
+            .case(
+                case!(Own(object: Shaped) => attribute::own(object, cache)).typed().when(find(q!(attribute::find_own))),
+            )
             .case(
                 case!(Spilled(object: Shaped) => attribute::spilled(cx, object, cache))
                     .when(find(q!(attribute::find_spilled))),
@@ -40,6 +42,7 @@ pub fn families() -> Vec<Family> {
             )
             .case(
                 case!(OwnOfMany(object: Shaped) => attribute::own_of_many(object, cache))
+                    .typed()
                     .when(find(q!(attribute::find_own_or_reserved)))
                     .or_after(&["Own", "OwnOfMany"]),
             )
@@ -52,7 +55,9 @@ pub fn families() -> Vec<Family> {
             .operands([slot("object"), read("value"), name("name")])
             .cache(q!(store::Cache), 48)
             .generic(q!(cx.start_set_attr(object, name, Some(value))))
-            .case(case!(Own(object: Shaped) => store::own(object, value, cache)).when(find(q!(store::find_own))))
+            .case(
+                case!(Own(object: Shaped) => store::own(object, value, cache)).typed().when(find(q!(store::find_own))),
+            )
             .case(
                 case!(Spilled(object: Shaped) => store::spilled(cx, object, value, cache))
                     .when(find(q!(store::find_spilled))),
@@ -82,7 +87,9 @@ pub fn families() -> Vec<Family> {
         .operands([slot("object"), address("receiver"), name("name")])
         .cache(q!(method::Cache), 48)
         .generic(q!(method::load(cx, object, receiver, name)))
-        .case(case!(Method(object: Shaped) => method::one(object, receiver, cache)).when(find(q!(method::find))))
+        .case(
+            case!(Method(object: Shaped) => method::one(object, receiver, cache)).typed().when(find(q!(method::find))),
+        )
         .case(case!(Own(object: Shaped) => method::own(object, receiver, cache)).when(find(q!(method::find_own))))
         .case(
             case!(InDict(object: Shaped) => method::in_dict(cx, object, receiver, name, cache))
@@ -102,6 +109,7 @@ pub fn families() -> Vec<Family> {
         )
         .case(
             case!(OneOfMany(object: Shaped) => method::one_of_many(object, receiver, cache))
+                .typed()
                 .when(find(q!(method::find)))
                 .after(&["Method", "OneOfMany"]),
         )

@@ -4,7 +4,10 @@ mod calls;
 mod containers;
 mod members;
 mod operators;
+mod runs;
 mod variables;
+
+pub use runs::RUNS;
 
 use crate::generate::model::Family;
 

@@ -19,12 +19,12 @@ fn binary(name: &str, symbol: &str, domain: Domain) -> Family {
         .operands([read("left"), read("right"), flag("in_place")])
         .generic(q!(arithmetic::generic(cx, #selector, in_place, left, right)));
     let floats = [
-        case!(Float(left: Float, right: Float) => arithmetic::float(#selector, left.0, right.0)),
-        case!(FloatInt(left: Float, right: Small) => arithmetic::float(#selector, left.0, right.to_float())),
-        case!(IntFloat(left: Small, right: Float) => arithmetic::float(#selector, left.to_float(), right.0)),
+        case!(Float(left: Float, right: Float) => arithmetic::float(#selector, left.0, right.0)).real(),
+        case!(FloatInt(left: Float, right: Small) => arithmetic::float(#selector, left.0, right.to_float())).real(),
+        case!(IntFloat(left: Small, right: Float) => arithmetic::float(#selector, left.to_float(), right.0)).real(),
     ];
     let any = case!(Number(left: Number, right: Number) => arithmetic::number(cx, #selector, left, right));
-    let int = case!(Int(left: Small, right: Small) => arithmetic::int(#selector, left, right));
+    let int = case!(Int(left: Small, right: Small) => arithmetic::int(#selector, left, right)).typed();
     match domain {
         Domain::Objects => family,
         Domain::Integers => family.case(int).case(any.wide()),
@@ -35,8 +35,8 @@ fn binary(name: &str, symbol: &str, domain: Domain) -> Family {
 /// Puts a case for a constant divisor before the others, since it needs no division instruction.
 fn dividing(mut family: Family) -> Family {
     let selector = format_ident!("{}", family.name);
-    let case = case!(ByConstant(left: Small) => arithmetic::by_constant(BinaryOp::#selector, left, cache));
-    family.cases.insert(0, case.when(q!(arithmetic::find_divisor(site, right, cache))));
+    let case = case!(ByConstant(left: Small) => arithmetic::by_constant(BinaryOp::#selector, left, cache)).typed();
+    family.cases.insert(0, case.only("right", Origin::Constant).when(q!(arithmetic::find_divisor(right, cache))));
     family.cache(q!(arithmetic::Divisor), 16)
 }
 
@@ -54,8 +54,8 @@ fn comparison(name: &str, symbol: &str) -> Family {
     let family = op(name, Truth, format!("`left {symbol} right`."))
         .operands([slot("left"), read("right")])
         .generic(q!(cx.start_compare(#selector, left, right)))
-        .case(case!(Int(left: Small, right: Small) => Ok(#selector.holds(&left, &right))))
-        .case(case!(Float(left: Float, right: Float) => Ok(#selector.holds(&left.0, &right.0))))
+        .case(case!(Int(left: Small, right: Small) => Ok(#selector.holds(&left, &right))).typed())
+        .case(case!(Float(left: Float, right: Float) => Ok(#selector.holds(&left.0, &right.0))).typed())
         .case(case!(Str(left: Str, right: Str) => compare::strings(#selector, left, right)))
         .case(case!(Number(left: Number, right: Number) => compare::numbers(#selector, left, right)).wide());
     if !matches!(name, "Eq" | "Ne") {
@@ -93,12 +93,13 @@ pub fn families() -> Vec<Family> {
         comparison("Ge", ">="),
         op("Is", Truth, "Whether two values are one object.")
             .operands([slot("left"), read("right")])
-            .direct(q!(left.is(right))),
+            .direct(q!(left.is(right)))
+            .typed(),
         op("Test", Truth, "The truth of a value.")
             .operands([slot("value")])
             .generic(q!(cx.start_truth(value)))
-            .case(case!(Bool(value: bool) => Ok(value)))
-            .case(case!(Int(value: Small) => Ok(value.get() != 0)))
+            .case(case!(Bool(value: bool) => Ok(value)).typed())
+            .case(case!(Int(value: Small) => Ok(value.get() != 0)).typed())
             .case(case!(List(value: List) => Ok(value.len(cx) > 0)))
             .case(
                 case!(Plain => compare::truth(cx, value, cache))

@@ -65,6 +65,8 @@ fixed_classes! {
     ITEM_CURSOR = ClassDef::primitive("dict_itemiterator").sealed();
     SET_CURSOR = ClassDef::primitive("set_iterator").sealed();
     INDEXER = ClassDef::core("iterator").fields(Indexer::FIELDS).sealed();
+    ENUMERATE = ClassDef::core("enumerate").fields(Enumerate::FIELDS);
+    ZIP = ClassDef::core("zip").fields(Zip::FIELDS);
     ACCESSOR = ClassDef::core("getset_descriptor").fields(Accessor::FIELDS).sealed();
     SLOT = ClassDef::core("member_descriptor").fields(Slot::FIELDS).sealed();
     PROPERTY = ClassDef::core("property").fields(Property::FIELDS);

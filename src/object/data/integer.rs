@@ -97,7 +97,7 @@ impl Value<'_> {
 
 #[inline(always)]
 fn small(value: i128) -> Option<Raw> {
-    Value::small_int(value.try_into().ok()?)
+    if i128::from(value as i64) == value { Value::small_int(value as i64) } else { None }
 }
 
 impl<'v> Context<'v> {
@@ -111,7 +111,16 @@ impl<'v> Context<'v> {
     /// [`Context::int`] for fast paths. The result is not rooted.
     #[inline(always)]
     pub(crate) fn try_int(&self, value: i128) -> Option<Raw> {
-        small(value).or_else(|| self.try_allocate(ShapeId::INT, 0, 0, || WideIntBody::new(value)))
+        match small(value) {
+            None => self.try_allocate(
+                ShapeId::INT,
+                0,
+                0,
+                #[inline(always)]
+                move || WideIntBody::new(value),
+            ),
+            small => small,
+        }
     }
 
     /// An integer of any size.

@@ -29,7 +29,8 @@ impl<'v> Context<'v> {
         }
         self.check_depth()?;
         self.spend(left_len.min(right_len));
-        let pair = |cx: &Context, at: usize| Some((items_of(cx, left).get(at)?.raw(), items_of(cx, right).get(at)?.raw()));
+        let pair =
+            |cx: &Context, at: usize| Some((items_of(cx, left).get(at)?.raw(), items_of(cx, right).get(at)?.raw()));
         let mut index = 0;
         while let Some((one, other)) = pair(self, index)
             && self.scanned_equal(one, other)?

@@ -3,6 +3,7 @@
 //! Each tries the core's own meaning for primitive operands, and then the special methods. A
 //! language's special methods for the primitive classes call the same `primitive_…` functions.
 
+mod adapters;
 mod arithmetic;
 mod attribute;
 mod compare;
@@ -14,6 +15,7 @@ mod operator;
 mod scalar;
 mod sequence;
 
+pub use adapters::{Enumerate, Zip};
 pub use arithmetic::big;
 pub(crate) use descriptor::Binding;
 pub use descriptor::{Accessor, ClassMethod, Property, Slot, StaticMethod};

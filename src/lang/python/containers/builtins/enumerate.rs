@@ -2,19 +2,10 @@
 
 use heddle::*;
 
+use crate::lang::python::area::Tables;
 use crate::lang::python::containers::members::{Generic, OwnIterator, plus_one};
 
-#[record(ENUMERATE)]
-struct Enumerate<'v> {
-    iterator: Value<'v>,
-    count: Value<'v>,
-}
-
-pub(crate) static ENUMERATE: ClassDef = ClassDef::new("enumerate").fields(Enumerate::FIELDS).members(&[
-    EnumerateMembers::ALL,
-    OwnIterator::ALL,
-    Generic::ALL,
-]);
+pub(crate) const MEMBERS: Tables = &[EnumerateMembers::ALL, OwnIterator::ALL, Generic::ALL];
 
 #[natives]
 impl EnumerateMembers {

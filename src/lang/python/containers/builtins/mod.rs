@@ -6,12 +6,12 @@ mod reduce;
 mod reversed;
 mod zip;
 
-pub(super) use enumerate::ENUMERATE;
+pub(super) use enumerate::MEMBERS as ENUMERATE_MEMBERS;
 pub(super) use filter::FILTER;
 use heddle::*;
 pub(super) use reduce::Reductions;
 pub(super) use reversed::REVERSED;
-pub(super) use zip::{MAP, ZIP};
+pub(super) use zip::{MAP, MEMBERS as ZIP_MEMBERS};
 
 use super::members::{OwnIterator, builtin};
 use super::sort;

@@ -2,27 +2,23 @@
 
 use heddle::*;
 
+use crate::lang::python::area::Tables;
 use crate::lang::python::containers::members::OwnIterator;
 
 /// A row of up to this many items is gathered with no allocation.
 const SHORT_ROW: usize = 4;
 
-/// What a `zip` holds. A `map` has the same fields, so this handle serves for both.
-#[record(ZIP)]
-struct Zip<'v> {
+/// It starts with the fields of a [`Zip`], so that that handle serves for both.
+#[record(MAP)]
+struct Map<'v> {
     iterators: Tuple<'v>,
     is_strict: bool,
-    /// What a `map` calls with each row, alone in a tuple.
-    function: Option<Tuple<'v>>,
+    function: Value<'v>,
 }
 
-#[record(MAP)]
-struct Map<'v> {}
-
-pub(crate) static ZIP: ClassDef =
-    ClassDef::new("zip").fields(Zip::FIELDS).members(&[ZipMembers::ALL, RowMembers::ALL, OwnIterator::ALL]);
+pub(crate) const MEMBERS: Tables = &[ZipMembers::ALL, RowMembers::ALL, OwnIterator::ALL];
 pub(crate) static MAP: ClassDef =
-    ClassDef::new("map").fields(Zip::FIELDS).members(&[MapMembers::ALL, RowMembers::ALL, OwnIterator::ALL]);
+    ClassDef::new("map").fields(Map::FIELDS).members(&[MapMembers::ALL, RowMembers::ALL, OwnIterator::ALL]);
 
 /// An argument that is a `zip` or a `map`.
 #[derive(Clone, Copy)]
@@ -44,10 +40,15 @@ fn iterators_over<'v>(cx: &mut Context<'v>, iterables: &[Value]) -> Result<Value
     Ok(*Tuple::new(cx, &iterators))
 }
 
-impl<'v> Zip<'v> {
+impl<'v> Rows<'v> {
+    /// What a `map` calls with each row.
+    fn function(self, cx: &Context<'v>) -> Option<Value<'v>> {
+        Map::of(cx, *self.0).map(|map| map.function(cx))
+    }
+
     /// Completes a row of which some items have been fetched.
     fn gather(self, cx: &mut Context<'v>, fetched: &[Value<'v>]) -> Result<Step<'v>> {
-        let iterators = self.iterators(cx).items();
+        let iterators = self.0.iterators(cx).items();
         let (mut short, mut long) = ([Value::NONE; SHORT_ROW], Vec::new());
         let row = short.get_mut(..iterators.len()).unwrap_or_else(|| {
             long.resize(iterators.len(), Value::NONE);
@@ -58,8 +59,9 @@ impl<'v> Zip<'v> {
             let step = cx.start_next(iterator)?;
             let Some(item) = step.value() else {
                 let earlier = if index == 0 { Value::NONE } else { *Tuple::new(cx, &row[..index]) };
-                return Ok(step).then(cx, &[*self, earlier], |cx, item, [this, earlier, _]| {
-                    let (this, earlier) = (Zip::from_slot(this), Tuple::exact(earlier).map_or(&[][..], Tuple::items));
+                return Ok(step).then(cx, &[*self.0, earlier], |cx, item, [this, earlier, _]| {
+                    let (this, earlier) =
+                        (Rows(Zip::from_slot(this)), Tuple::exact(earlier).map_or(&[][..], Tuple::items));
                     match item?.bound() {
                         Some(item) if earlier.is_empty() => this.gather(cx, &[item]),
                         Some(item) => this.gather(cx, &[earlier, &[item]].concat()),
@@ -71,7 +73,7 @@ impl<'v> Zip<'v> {
             row[index] = item;
         }
         match self.function(cx) {
-            Some(function) => cx.start_call(function.items()[0], Args::new(row)),
+            Some(function) => cx.start_call(function, Args::new(row)),
             None if row.is_empty() => Ok(Step::done(Value::UNBOUND)),
             None => Ok(Step::done(*Tuple::new(cx, row))),
         }
@@ -84,11 +86,11 @@ impl<'v> Zip<'v> {
             let others = if index == 1 { "argument 1".to_owned() } else { format!("arguments 1-{index}") };
             Err(cx.value_error(format!("{name}() argument {} is {comparison} than {others}", index + 1)))
         };
-        if self.is_strict(cx) {
+        if self.0.is_strict(cx) {
             if ended > 0 {
                 return refuse(cx, ended, "shorter");
             }
-            for (index, &iterator) in self.iterators(cx).items().iter().enumerate().skip(1) {
+            for (index, &iterator) in self.0.iterators(cx).items().iter().enumerate().skip(1) {
                 if cx.next(iterator)?.is_some() {
                     return refuse(cx, index, "longer");
                 }
@@ -122,8 +124,8 @@ impl MapMembers {
         if arguments.len() < 2 {
             return Err(cx.type_error("map() must have at least two arguments."));
         }
-        let (function, iterators) = (Tuple::new(cx, &arguments[..1]), iterators_over(cx, &arguments[1..])?);
-        Map::create_as(cx, cls, &[iterators, Value::bool(strict.unwrap_or(false)), *function])
+        let (function, iterators) = (arguments[0], iterators_over(cx, &arguments[1..])?);
+        Map::create_as(cx, cls, &[iterators, Value::bool(strict.unwrap_or(false)), function])
     }
 }
 
@@ -131,12 +133,12 @@ impl MapMembers {
 impl RowMembers {
     #[intrinsic(Next)]
     fn __next__<'v>(cx: &mut Context<'v>, this: Rows<'v>) -> Result<Step<'v>> {
-        this.0.gather(cx, &[])
+        this.gather(cx, &[])
     }
 
     fn __reduce__<'v>(cx: &Context<'v>, this: Rows<'v>) -> Value<'v> {
-        let (class, function) = (cx.class_of(*this.0), this.0.function(cx).map_or(&[][..], Tuple::items));
-        let arguments = Tuple::joined(cx, function, this.0.iterators(cx).items());
+        let (class, function) = (cx.class_of(*this.0), this.function(cx));
+        let arguments = Tuple::joined(cx, function.as_slice(), this.0.iterators(cx).items());
         if this.0.is_strict(cx) { (class, arguments, true).into_value(cx) } else { (class, arguments).into_value(cx) }
     }
 

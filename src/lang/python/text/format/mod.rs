@@ -15,9 +15,9 @@ use heddle::*;
 use super::convert::{start_str, with_scalar_text};
 use super::output::{append, finish};
 pub(super) use fields::{Arguments, format_fields};
+pub use layout::Numeral;
 pub(super) use percent::percent_format;
 pub use percent::percent_format_bytes;
-pub use layout::Numeral;
 pub use specification::Specification;
 use specification::{Align, Sign};
 
