@@ -3,7 +3,7 @@
 use heddle::bytecode::Span;
 use heddle::*;
 
-use crate::lang::python::objects::{Frame, new_frame};
+use crate::lang::python::objects::{Frame, is_real, new_frame};
 
 /// The call that a traceback entry stands for.
 pub(super) fn activation<'v>(cx: &Context<'v>, entry: Traceback) -> Activation<'v> {
@@ -72,6 +72,7 @@ impl TracebackMembers {
         let Activation { function, span } = activation(cx, this);
         let statements = &function.code(cx).bytecode().statements;
         cx.spend(statements.len());
-        statements.iter().rposition(|statement| statement.span == span).map_or(-1, |index| 2 * index as isize)
+        let numbered = statements.iter().filter(|statement| is_real(statement.instruction)).zip(0..);
+        numbered.filter(|(statement, _)| statement.span == span).last().map_or(-1, |(_, index)| 2 * index)
     }
 }

@@ -24,7 +24,7 @@ use heddle::classes::*;
 use super::Area;
 pub(super) use class::{full_name, is_instance, refuse_abstract};
 pub(super) use finalize::finalize;
-pub(super) use function::{Frame, new_frame};
+pub(super) use function::{Frame, is_real, new_frame};
 pub(super) use generator::AsyncGeneratorHooks;
 pub(super) use mapping_proxy::mapping_proxy;
 pub(super) use module::{MODULE, new_module};

@@ -27,7 +27,7 @@ fn cell_names<'v>(cx: &Context<'v>, code: Code, captured: bool) -> Tuple<'v> {
 }
 
 /// Whether an instruction does anything, and so counts towards the lines and positions.
-fn is_real(instruction: Instruction) -> bool {
+pub fn is_real(instruction: Instruction) -> bool {
     !matches!(instruction, Instruction::Label(_))
 }
 
@@ -80,8 +80,13 @@ impl CodeMembers {
         let (bytecode, positions) = (this.bytecode(), List::new(cx, &[]));
         for statement in bytecode.statements.iter().filter(|statement| is_real(statement.instruction)) {
             cx.poll()?;
-            let [start, end] = [statement.span.start, statement.span.end].map(|offset| bytecode.source.locate(offset));
-            positions.push(cx, (start.line, end.line, start.column, end.column).into_value(cx))?;
+            let [(line, column), (end_line, end_column)] = [statement.span.start, statement.span.end].map(|offset| {
+                let text = bytecode.source.text();
+                let before = &text.as_bytes()[..text.len().min(offset as usize)];
+                (bytecode.source.line_number(offset), before.iter().rev().take_while(|&&byte| byte != b'\n').count())
+            });
+            cx.spend(column + end_column);
+            positions.push(cx, (line, end_line, column, end_column).into_value(cx))?;
         }
         cx.iter(*positions)
     }

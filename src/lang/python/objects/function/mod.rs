@@ -7,6 +7,7 @@ mod members;
 mod method;
 mod native;
 
+pub use code::is_real;
 pub use frame::{FRAME, Frame, new_frame};
 use heddle::*;
 pub use members::name;
