@@ -34,6 +34,7 @@ pub(super) static AREA: Area = Area {
     ],
     helpers: &[statements::Helpers::ALL, group::Helpers::ALL],
     classes: hierarchy::ALL,
+    modules: &[&report::TRACEBACK],
     ..Area::EMPTY
 };
 

@@ -3,6 +3,7 @@
 mod excerpt;
 mod frames;
 mod hooks;
+mod shared;
 mod suggest;
 mod summary;
 
@@ -10,6 +11,7 @@ use foldhash::HashSet;
 use heddle::*;
 
 pub(crate) use self::hooks::{Hooks, report_uncaught, report_unraisable};
+pub(super) use self::shared::TRACEBACK;
 use super::group::Group;
 
 const MAX_GROUP_WIDTH: usize = 15;
