@@ -106,7 +106,7 @@ def _install(cls: type, methods: dict[str, Any]) -> None:
         if name not in vars(cls) or name == "__hash__":
             setattr(cls, name, method)
         elif name not in ("__init__", "__repr__", "__eq__"):
-            advice = ". Consider using functools.total_ordering" if name in _methods.ORDERINGS else ""
+            advice = " Consider using functools.total_ordering" if name in _methods.ORDERINGS else ""
             raise TypeError(f"Cannot overwrite attribute {name} in class {cls.__name__}{advice}")
 
 

@@ -30,6 +30,7 @@ OLD_NAMES = {
     ("builtins", "range"): ("__builtin__", "xrange"),
     ("builtins", "str"): ("__builtin__", "unicode"),
     ("builtins", "chr"): ("__builtin__", "unichr"),
+    ("codecs", "encode"): ("_codecs", "encode"),
     ("collections", "UserDict"): ("UserDict", "IterableUserDict"),
     ("collections", "UserList"): ("UserList", "UserList"),
     ("collections", "UserString"): ("UserString", "UserString"),

@@ -6,7 +6,8 @@ Nesting is bounded by the recursion limit, as each level of the data is a call o
 import sys
 from copyreg import dispatch_table
 from itertools import batched
-from types import FunctionType, NoneType
+from operator import getitem
+from types import FunctionType, NoneType, UnionType
 
 from . import _format as op
 from ._format import HIGHEST_PROTOCOL, OLD_MODULES, OLD_NAMES, PickleBuffer, PicklingError, follow
@@ -20,6 +21,11 @@ __name__ = "pickle"
 
 _BATCH = 1000
 _SINGLETON_CLASSES = {NoneType: None, type(NotImplemented): NotImplemented, type(...): ...}
+# For the built-in classes that have no `__reduce__` of their own.
+_REDUCERS: dict[type, Any] = {
+    complex: lambda number: (complex, (number.real, number.imag)),
+    UnionType: lambda union: (getitem, (UnionType, union.__args__)),
+}
 
 
 def _module_name(obj: Any, name: str) -> str:
@@ -211,7 +217,7 @@ class Pickler(ValueWriter):
         if kind is type and obj in _SINGLETON_CLASSES:
             return type, (_SINGLETON_CLASSES[obj],)
         if kind is not type and kind is not FunctionType:
-            if (reducer := getattr(self, "dispatch_table", dispatch_table).get(kind)) is not None:
+            if (reducer := getattr(self, "dispatch_table", dispatch_table).get(kind, _REDUCERS.get(kind))) is not None:
                 return reducer(obj)
             if not issubclass(kind, type):
                 return obj.__reduce_ex__(self.proto)
