@@ -67,6 +67,7 @@ static AREAS: &[&Area] = &[
     &super::re::AREA,
     &super::json::AREA,
     &super::csv::AREA,
+    &super::datetime::AREA,
 ];
 
 /// What a [`Vm`](heddle::Vm) needs to run Python.

@@ -23,6 +23,7 @@ mod binary;
 pub mod compile;
 mod containers;
 mod csv;
+mod datetime;
 mod errors;
 mod files;
 mod json;

@@ -7,7 +7,7 @@ mod flags;
 mod io;
 mod os;
 mod path;
-mod time;
+pub(super) mod time;
 
 pub(super) use console::{standard_streams, write_stderr};
 pub(super) use descriptors::{flush_all, settle};

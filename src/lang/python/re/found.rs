@@ -91,6 +91,11 @@ impl<'v> Match<'v> {
         self.offsets(cx).bytes().len() / ABSENT.len()
     }
 
+    pub(super) fn byte_spans(self, cx: &Context<'v>) -> impl Iterator<Item = Option<Range<usize>>> {
+        let offsets = self.offsets(cx);
+        (0..self.count(cx)).map(move |group| unpack(offsets, group))
+    }
+
     /// The number of the group that an argument stands for.
     #[inline]
     fn number(self, cx: &mut Context<'v>, group: Option<Value>) -> Result<usize> {

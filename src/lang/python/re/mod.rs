@@ -9,6 +9,7 @@ mod replace;
 mod scan;
 
 use heddle::regex::Anchoring;
+use heddle::text::Text;
 use heddle::*;
 
 use self::compile::compile;
@@ -33,6 +34,16 @@ static MODULE: ModuleDef = ModuleDef {
     },
     ..ModuleDef::new("re", "Regular expressions, for strings and for bytes.")
 };
+
+/// The text of each group, from 0 on, if a pattern matches at the start of a string.
+pub(super) fn match_groups<'v>(
+    cx: &mut Context<'v>,
+    pattern: Str<'v>,
+    string: Str<'v>,
+) -> Result<Option<Vec<&'v Text>>> {
+    let found = compile(cx, *pattern, None)?.find(cx, *string, Window::WHOLE, Anchoring::Start)?;
+    Ok(found.map(|found| found.byte_spans(cx).map(|span| string.text().slice(span.unwrap_or_default())).collect()))
+}
 
 /// Functions that differ only in which ends of the match are fixed.
 macro_rules! searches {

@@ -33,9 +33,9 @@ impl Subject<'_> {
 impl<'v> Pattern<'v> {
     pub(super) fn template(self, cx: &mut Context<'v>, source: Subject) -> Result<Template> {
         prepare(cx, source.bytes.len().saturating_mul(16))?;
-        let numbers = self.numbers(cx);
-        let named = |name: &str| numbers.get_str(cx, name)?.as_small_int()?.try_into().ok();
-        Template::parse(source.as_source(), self.groups(cx), named).map_err(|error| refuse(cx, error, source.frozen))
+        let (numbers, groups) = (self.numbers(cx), self.groups(cx));
+        let named = |name: &str| numbers.get_str(cx, name)?.as_small_int()?.try_into().ok().filter(|&it| it <= groups);
+        Template::parse(source.as_source(), groups, named).map_err(|error| refuse(cx, error, source.frozen))
     }
 
     fn replacement(self, cx: &mut Context<'v>, given: Value<'v>) -> Result<Replacement<'v>> {

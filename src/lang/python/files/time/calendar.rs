@@ -20,7 +20,7 @@ named_tuple! {
 
 /// The fields of a `struct_time`.
 #[derive(Clone)]
-pub(super) struct Moment {
+pub(crate) struct Moment {
     pub year: i64,
     pub month: i64,
     pub day: i64,
@@ -42,7 +42,7 @@ pub(super) struct Moment {
 #[derive(Default)]
 struct Local(Option<TimeZone>);
 
-pub(super) fn local_zone(cx: &mut Context) -> TimeZone {
+pub(crate) fn local_zone(cx: &mut Context) -> TimeZone {
     if let Some(zone) = &cx.state::<Local>().0 {
         return zone.clone();
     }
@@ -55,7 +55,7 @@ pub(super) fn local_zone(cx: &mut Context) -> TimeZone {
 }
 
 /// The nearest time that a zone's rules can be asked about.
-fn nearest_timestamp(seconds: i64) -> Timestamp {
+pub(crate) fn nearest_timestamp(seconds: i64) -> Timestamp {
     Timestamp::from_second(seconds).unwrap_or(if seconds < 0 { Timestamp::MIN } else { Timestamp::MAX })
 }
 
@@ -155,7 +155,7 @@ impl Moment {
         local - offset(candidates.into_iter().find(fits).unwrap_or(candidates[0]))
     }
 
-    fn into_struct<'v>(self, cx: &mut Context<'v>) -> Result<Value<'v>> {
+    pub fn into_struct<'v>(self, cx: &mut Context<'v>) -> Result<Value<'v>> {
         let Self { year, month, day, hour, minute, second, weekday, day_of_year, is_summer, zone, offset } = self;
         let items =
             [year, month, day, hour, minute, second, weekday, day_of_year, is_summer].map(|field| *cx.int(field));
@@ -164,7 +164,7 @@ impl Moment {
 }
 
 /// The local zone's standard time and its summer time, in this year.
-pub(super) fn seasons(cx: &mut Context) -> [Moment; 2] {
+pub(crate) fn seasons(cx: &mut Context) -> [Moment; 2] {
     const YEAR: i64 = CYCLE / 400;
     let (zone, now) = (local_zone(cx), cx.host().time(Clock::Wall).unwrap_or_default().as_secs() as i64);
     let mut seasons = [0, YEAR / 2].map(|later| Moment::at(now / YEAR * YEAR + later, &zone));

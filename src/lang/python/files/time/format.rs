@@ -123,7 +123,7 @@ impl Moment {
     }
 
     /// The fields have to be in range.
-    pub(super) fn format(&self, cx: &mut Context, mut format: &Text) -> Result<TextBuf> {
+    pub fn format(&self, cx: &mut Context, mut format: &Text) -> Result<TextBuf> {
         let mut out = TextBuf::new();
         while let Some(at) = format.find("%".as_ref()) {
             cx.poll()?;

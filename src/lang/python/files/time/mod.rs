@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use heddle::*;
 
+pub(crate) use self::calendar::{Moment, local_zone, nearest_timestamp, seasons};
 use super::descriptors::{self, numbered_error};
 use super::os::ask;
 use crate::lang::python::ModuleDef;
+use crate::lang::python::datetime::parse_moment;
 use crate::lang::python::objects::SIMPLE_NAMESPACE;
-use crate::lang::python::system::import_module;
 
 /// The longest that a sleep goes without checking the limits.
 const NAP: Duration = Duration::from_millis(20);
@@ -34,7 +35,7 @@ pub(super) static MODULE: ModuleDef = ModuleDef {
     ..ModuleDef::new("time", "Clocks, sleeping, and calendar times.")
 };
 
-fn read(cx: &mut Context, clock: Clock) -> Result<Duration> {
+pub(crate) fn read(cx: &mut Context, clock: Clock) -> Result<Duration> {
     ask(cx, |host| host.time(clock))
 }
 
@@ -136,9 +137,7 @@ impl Functions {
     }
 
     /// Reads a calendar time from a string, by a format.
-    fn strptime<'v>(cx: &mut Context<'v>, args: Args<'_, 'v>) -> Result<Step<'v>> {
-        let parser = import_module(cx, "_time_parser")?;
-        let parse = cx.get_attr(parser, cx.name("parse_time"))?;
-        cx.start_call(parse, args)
+    fn strptime<'v>(cx: &mut Context<'v>, text: Str<'v>, format: Option<Str<'v>>) -> Result<Value<'v>> {
+        parse_moment(cx, text, format.unwrap_or_else(|| cx.str("%a %b %d %H:%M:%S %Y")))?.into_struct(cx)
     }
 }
