@@ -92,6 +92,10 @@ fn atoms_equal(left: Value, right: Value) -> Option<bool> {
 impl Context<'_> {
     /// The hash of an object that is equal only to itself.
     pub fn identity_hash(value: Value) -> i64 {
+        if value.is_none() {
+            // CPython's constant, which shows in the order of a set.
+            return 0xfca8_6420;
+        }
         (value.bits() >> if value.is_object() { 20 } else { 1 }) as i64
     }
 
