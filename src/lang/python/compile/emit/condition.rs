@@ -7,6 +7,9 @@ use ruff_python_ast::{self as ast, BoolOp, CmpOp, Expr};
 use super::Emitter;
 use crate::lang::python::compile::{descend, fold};
 
+/// A membership test in a display of up to this many constants is quicker as a scan than by hashing.
+const MAX_SCANNED_SET: usize = 8;
+
 impl<'a> Emitter<'_, 'a> {
     /// Jumps if the test's truth is `when`.
     pub(super) fn branch(&mut self, test: &'a Expr, when: bool, target: bytecode::Label) {
@@ -112,16 +115,13 @@ impl<'a> Emitter<'_, 'a> {
 
     /// `left → result`
     fn compare_with(&mut self, op: CmpOp, right: &'a Expr) {
-        let constants = match (op, right) {
+        match (op, right) {
+            (CmpOp::In | CmpOp::NotIn, Expr::Set(set)) if set.elts.len() > MAX_SCANNED_SET => self.iterable(right),
             (
                 CmpOp::In | CmpOp::NotIn,
                 Expr::List(ast::ExprList { elts, .. }) | Expr::Set(ast::ExprSet { elts, .. }),
-            ) => fold::tuple(elts, self.text()),
-            _ => None,
-        };
-        match constants {
-            Some(tuple) => self.push(tuple),
-            None => self.operand(right),
+            ) if let Some(constants) = fold::tuple(elts, self.text()) => self.push(constants),
+            _ => self.operand(right),
         }
         self.emit(instruction(op));
     }
