@@ -43,4 +43,4 @@ print(list(first), next(second), next(groups)[0], list(second))
 ahead, behind = it.tee(range(200))
 print(sum(it.islice(ahead, 130)), [sum(copy) for copy in it.tee(ahead, 3)], sum(behind), next(ahead), it.tee("a", 0))
 looped, _ = it.tee(next(looped) for _ in "a")  # noqa: F821
-show(lambda: next(looped), lambda: it.tee("a", -1), lambda: it.chain[int], lambda: it.cycle(iterable=""))
+show(lambda: next(looped), lambda: it.tee("a", -1), lambda: it.chain[int], lambda: it.cycle("", x=1))

@@ -39,7 +39,7 @@ print({1} < {1, 2}, {1} <= {1}, {1} > {2}, {1} != {2}, {1} == frozenset([1]), fr
 print({1}.issubset([1, 2]), {1}.issuperset([1, 1]), {1}.isdisjoint("a"), {1, 2, 3}.intersection([1, 2], [2]))
 nested = {frozenset([1])}
 print({1} in nested, nested.remove({1}), nested, frozenset())
-show(set().pop, lambda: {1}.remove(2), lambda: {[]}, lambda: [] in {1}, lambda: {1} | [2], lambda: hash(set()))
+show(set().pop, lambda: {1}.remove(2), lambda: {[]}, lambda: [] in set(), lambda: {1} | [2], lambda: hash(set()))
 show(lambda: set.add(frozenset(), 1), lambda: {1} < [1], lambda: {1}.__reduce__())
 same = alias = {1, 2}
 same |= {3}
@@ -66,3 +66,4 @@ for n in range(3000):
     work.add(n % 7)
     work.pop()
 print(len(work) <= 1)
+print([n for n in range(12) if n in {0, 2, 3, 5, 6, 7, 8, 9, 11.0}], {None, 1, 2, 40})

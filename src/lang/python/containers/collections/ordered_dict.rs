@@ -9,7 +9,7 @@ use crate::lang::python::containers::dict::{
 };
 use crate::lang::python::containers::members::{OwnIterator, comparisons, or_end, state_of};
 use crate::lang::python::containers::views::{ITEMS, Items, KEYS, Keys, VALUES, Values, View};
-use crate::lang::python::text;
+use crate::lang::python::{objects, text};
 
 #[record(ORDERED_DICT)]
 struct OrderedDict<'v> {}
@@ -17,7 +17,7 @@ struct OrderedDict<'v> {}
 pub(super) static ORDERED_DICT: ClassDef = ClassDef::new("OrderedDict")
     .module("collections")
     .extends(&classes::DICT)
-    .members(&[OrderedDictMembers::ALL, OrderedComparisons::ALL])
+    .members(&[OrderedDictMembers::ALL, OrderedComparisons::ALL, objects::AttributeDict::ALL])
     .with_attributes();
 
 const fn view(name: &'static str, base: &'static ClassDef) -> ClassDef {

@@ -4,6 +4,7 @@
 use heddle::*;
 
 use crate::lang::python::containers::members::BindsAsFunction;
+use crate::lang::python::objects::AttributeDict;
 
 #[record(CACHED_FUNCTION)]
 struct CachedFunction<'v> {
@@ -22,7 +23,7 @@ struct CachedFunction<'v> {
 pub(super) static CACHED_FUNCTION: ClassDef = ClassDef::new("_lru_cache_wrapper")
     .module("functools")
     .fields(CachedFunction::FIELDS)
-    .members(&[CachedFunctionMembers::ALL, BindsAsFunction::ALL])
+    .members(&[CachedFunctionMembers::ALL, BindsAsFunction::ALL, AttributeDict::ALL])
     .with_attributes();
 
 impl CachedFunction<'_> {

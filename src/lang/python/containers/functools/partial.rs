@@ -46,7 +46,7 @@ struct Partial<'v> {
 pub(super) static PARTIAL: ClassDef = ClassDef::new("partial")
     .module("functools")
     .fields(Partial::FIELDS)
-    .members(&[PartialMembers::ALL, BindsAsFunction::ALL, Generic::ALL])
+    .members(&[PartialMembers::ALL, BindsAsFunction::ALL, Generic::ALL, objects::AttributeDict::ALL])
     .with_attributes();
 
 impl Partial<'_> {

@@ -1,8 +1,8 @@
 """Functions that choose an implementation by the class of their first argument."""
 
+from _weakref import ref
 from abc import get_cache_token
 from types import GenericAlias, MappingProxyType, UnionType
-from weakref import WeakKeyDictionary
 
 from . import update_wrapper
 
@@ -60,7 +60,7 @@ def _annotated_classes(function: Any) -> tuple[type, ...]:
 def singledispatch(func: Any) -> Any:
     """Makes a function generic. Its `register` decorator adds an implementation for a class."""
     registry: dict[type, Any] = {object: func}
-    chosen: WeakKeyDictionary[type, Any] = WeakKeyDictionary()
+    chosen: dict[ref[type], Any] = {}
     token = get_cache_token()
     name = getattr(func, "__name__", "singledispatch function")
 
@@ -72,8 +72,8 @@ def singledispatch(func: Any) -> Any:
         if token != get_cache_token():
             token = get_cache_token()
             chosen.clear()
-        if (implementation := chosen.get(cls)) is None:
-            implementation = chosen[cls] = _choose(cls, registry)
+        if (implementation := chosen.get(ref(cls))) is None:
+            implementation = chosen[ref(cls, lambda dead: chosen.pop(dead, None))] = _choose(cls, registry)
         return implementation
 
     def register(cls: Any, func: Any = None) -> Any:

@@ -41,12 +41,26 @@ def _exception(kind: Any, value: Any, traceback: Any) -> Any:
     return exception if traceback is None else exception.with_traceback(traceback)
 
 
-def _close(resumable: Any, noun: str) -> None:
-    try:
-        resumable.throw(GeneratorExit)
-    except GeneratorExit, StopIteration:
-        return
-    raise RuntimeError(f"{noun} ignored GeneratorExit")
+def _resuming_methods(noun: str) -> tuple[Any, Any, Any]:
+    """The `send`, `throw` and `close` of a generator or a coroutine."""
+
+    def send(self: Any, value: Any) -> Any:
+        """Resumes it with a value, and returns what it yields next."""
+        raise StopIteration
+
+    def throw(self: Any, typ: Any, val: Any = None, tb: Any = None) -> Any:
+        """Resumes it with an exception, and returns what it yields next."""
+        raise _exception(typ, val, tb)
+
+    def close(self: Any) -> None:
+        """Makes it finish."""
+        try:
+            self.throw(GeneratorExit)
+        except GeneratorExit, StopIteration:
+            return
+        raise RuntimeError(f"{noun} ignored GeneratorExit")
+
+    return abstractmethod(send), abstractmethod(throw), close
 
 
 class Hashable(metaclass=ABCMeta):
@@ -125,23 +139,10 @@ class Iterator(Iterable):
 class Generator(Iterator):
     __slots__ = ()
     __subclasshook__ = recognize("__iter__", "__next__", "send", "throw", "close")
+    send, throw, close = _resuming_methods("generator")
 
     def __next__(self) -> Any:
         return self.send(None)
-
-    @abstractmethod
-    def send(self, value: Any) -> Any:
-        """Resumes it with a value, and returns what it yields next."""
-        raise StopIteration
-
-    @abstractmethod
-    def throw(self, typ: Any, val: Any = None, tb: Any = None) -> Any:
-        """Resumes it with an exception, and returns what it yields next."""
-        raise _exception(typ, val, tb)
-
-    def close(self) -> None:
-        """Makes it finish."""
-        _close(self, "generator")
 
 
 class Awaitable(metaclass=ABCMeta):
@@ -157,20 +158,7 @@ class Awaitable(metaclass=ABCMeta):
 class Coroutine(Awaitable):
     __slots__ = ()
     __subclasshook__ = recognize("__await__", "send", "throw", "close")
-
-    @abstractmethod
-    def send(self, value: Any) -> Any:
-        """Runs it on with a value, until it next waits."""
-        raise StopIteration
-
-    @abstractmethod
-    def throw(self, typ: Any, val: Any = None, tb: Any = None) -> Any:
-        """Runs it on with an exception, until it next waits."""
-        raise _exception(typ, val, tb)
-
-    def close(self) -> None:
-        """Makes it finish."""
-        _close(self, "coroutine")
+    send, throw, close = _resuming_methods("coroutine")
 
 
 class AsyncIterable(metaclass=ABCMeta):
