@@ -30,7 +30,7 @@ def _requires[C: ABCMeta](names: str) -> Callable[[C], C]:
     return decorate
 
 
-class Number(metaclass=ABCMeta):
+class Number(metaclass=ABCMeta):  # noqa: B024
     """Any kind of number."""
 
     __slots__ = ()
@@ -46,8 +46,8 @@ class Complex(Number):
 
     __slots__ = ()
 
-    def __bool__(self) -> bool:
-        return self != 0
+    def __bool__(self: Any) -> bool:
+        return bool(self != 0)
 
     def __sub__(self: Any, other: Any) -> Any:
         return self + -other

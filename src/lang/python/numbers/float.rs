@@ -5,37 +5,9 @@ use heddle::bytecode::BinaryOp;
 use heddle::text::Text;
 use heddle::*;
 
+use super::receivers::Float;
 use super::{complex, float_repr, float_text, int, numeral, overflow, start_as};
 use crate::lang::python::text;
-
-/// The plain float inside a receiver.
-#[derive(Clone, Copy)]
-pub(super) struct Float<'v>(Value<'v>);
-
-impl Float<'_> {
-    fn get(self) -> f64 {
-        f64::from_slot(self.0)
-    }
-}
-
-impl<'v> FromValue<'v> for Float<'v> {
-    fn expected() -> &'static str {
-        "float"
-    }
-
-    #[inline]
-    fn from_value(_: &mut Context<'v>, value: Value<'v>) -> Result<Option<Self>> {
-        Ok(value.payload().as_float().map(|_| Self(value.payload())))
-    }
-}
-
-impl<'v> std::ops::Deref for Float<'v> {
-    type Target = Value<'v>;
-
-    fn deref(&self) -> &Value<'v> {
-        &self.0
-    }
-}
 
 #[natives]
 impl FloatMembers {
@@ -124,26 +96,6 @@ impl FloatMembers {
     /// Rounds to an integer, or to some decimal places, with ties going to the even digit.
     fn __round__<'v>(cx: &mut Context<'v>, this: Float<'v>, ndigits: OrNone<Clamped>) -> Result<Value<'v>> {
         round(cx, this.get(), ndigits.0)
-    }
-
-    /// Raises this number to a power.
-    fn __pow__<'v>(
-        cx: &mut Context<'v>,
-        this: Float<'v>,
-        value: Value<'v>,
-        r#mod: OrNone<Value<'v>>,
-    ) -> Result<Value<'v>> {
-        power(cx, *this, value.payload(), r#mod.0)
-    }
-
-    /// Raises another number to this power.
-    fn __rpow__<'v>(
-        cx: &mut Context<'v>,
-        this: Float<'v>,
-        value: Value<'v>,
-        r#mod: OrNone<Value<'v>>,
-    ) -> Result<Value<'v>> {
-        power(cx, value.payload(), *this, r#mod.0)
     }
 
     /// The arguments that make a copy.
@@ -251,6 +203,7 @@ pub(super) fn power<'v>(
     if modulus.is_some() {
         return Err(cx.type_error("pow() 3rd argument not allowed unless all arguments are integers"));
     }
+    let (base, exponent) = (base.payload(), exponent.payload());
     match cx.primitive_arithmetic(BinaryOp::Pow, base, exponent)? {
         Some(real) => Ok(real),
         None if cx.number_order(base, exponent).is_some() => complex::power(cx, base, exponent, None),

@@ -6,6 +6,7 @@ use heddle::bytecode::BinaryOp;
 use heddle::text::Text;
 use heddle::*;
 
+use super::receivers::Bool;
 use super::{float_to_int, int_text, operators, overflow, start_as, start_named};
 use crate::lang::python::binary::Buffer;
 use crate::lang::python::text;
@@ -60,26 +61,6 @@ impl IntMembers {
     /// The nearest float.
     fn __float__(cx: &Context, this: Int) -> Result<f64> {
         cx.int_to_float(this)
-    }
-
-    /// Raises this integer to a power, modulo a third if one is given.
-    fn __pow__<'v>(
-        cx: &mut Context<'v>,
-        this: Int<'v>,
-        value: Value<'v>,
-        r#mod: OrNone<Value<'v>>,
-    ) -> Result<Value<'v>> {
-        power(cx, *this, value, r#mod.0)
-    }
-
-    /// Raises another integer to this power, modulo a third if one is given.
-    fn __rpow__<'v>(
-        cx: &mut Context<'v>,
-        this: Int<'v>,
-        value: Value<'v>,
-        r#mod: OrNone<Value<'v>>,
-    ) -> Result<Value<'v>> {
-        power(cx, value, *this, r#mod.0)
     }
 
     /// Rounds to a power of ten, with ties going to the even multiple.
@@ -209,28 +190,6 @@ macro_rules! identities {
 }
 
 identities!(__index__ __int__ __trunc__ __floor__ __ceil__ conjugate);
-
-/// A receiver that is `True` or `False`.
-#[derive(Clone, Copy)]
-pub(super) struct Bool<'v>(Value<'v>);
-
-impl<'v> FromValue<'v> for Bool<'v> {
-    fn expected() -> &'static str {
-        "bool"
-    }
-
-    fn from_value(_: &mut Context<'v>, value: Value<'v>) -> Result<Option<Self>> {
-        Ok(value.as_bool().map(|_| Self(value)))
-    }
-}
-
-impl<'v> std::ops::Deref for Bool<'v> {
-    type Target = Value<'v>;
-
-    fn deref(&self) -> &Value<'v> {
-        &self.0
-    }
-}
 
 #[natives]
 impl BoolMembers {

@@ -6,9 +6,9 @@ use heddle::*;
 use super::numeral;
 use crate::lang::python::text;
 
-pub(super) const DEFAULT_DIGIT_LIMIT: usize = 4300;
+pub(in crate::lang::python) const DEFAULT_DIGIT_LIMIT: usize = 4300;
 /// No limit can be lower, so shorter numerals need no check.
-pub(super) const LEAST_DIGIT_LIMIT: usize = 640;
+pub(in crate::lang::python) const LEAST_DIGIT_LIMIT: usize = 640;
 
 struct DigitLimit(usize);
 

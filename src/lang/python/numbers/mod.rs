@@ -12,6 +12,7 @@ mod math;
 mod numeral;
 mod operators;
 mod random;
+mod receivers;
 
 use heddle::*;
 
@@ -19,7 +20,7 @@ pub(super) use self::complex::Complex;
 pub(super) use self::float::float_to_int;
 pub(super) use self::float_text::float_repr;
 pub(super) use self::info::describe;
-pub(super) use self::int_text::{digit_limit, int_digits};
+pub(super) use self::int_text::{DEFAULT_DIGIT_LIMIT, LEAST_DIGIT_LIMIT, digit_limit, int_digits};
 use super::Area;
 
 pub(super) static AREA: Area = Area {

@@ -4,8 +4,8 @@ use heddle::bytecode::{BinaryOp, CompareOp, UnaryOp};
 use heddle::*;
 
 use super::complex::{self, Complex};
-use super::float::Float;
-use super::int::Bool;
+use super::receivers::{Bool, Float};
+use super::{float, int};
 
 /// Declares the methods of some operators.
 ///
@@ -14,6 +14,7 @@ macro_rules! operators {
     (
         $table:ident for $this:ident
         $(by $binary:path { $($op:ident $forward:ident $reflected:ident)* })?
+        $(power by $power:path;)?
         $(unary by $unary:path { $($unary_op:ident $unary_name:ident)* })?
     ) => {
         #[natives]
@@ -29,6 +30,21 @@ macro_rules! operators {
                     Ok($binary(cx, BinaryOp::$op, value, this.1)?.unwrap_or(Value::NOT_IMPLEMENTED))
                 }
             )*)?
+            $(
+                /// Raises this number to a power, modulo a third if one is given.
+                fn __pow__<'v>(
+                    cx: &mut Context<'v>, this: $this<'v>, value: Value<'v>, r#mod: OrNone<Value<'v>>,
+                ) -> Result<Value<'v>> {
+                    $power(cx, *this, value, r#mod.0)
+                }
+
+                /// Raises another number to this power, modulo a third if one is given.
+                fn __rpow__<'v>(
+                    cx: &mut Context<'v>, this: $this<'v>, value: Value<'v>, r#mod: OrNone<Value<'v>>,
+                ) -> Result<Value<'v>> {
+                    $power(cx, value, *this, r#mod.0)
+                }
+            )?
             $($(
                 /// Applies the unary operator.
                 fn $unary_name<'v>(cx: &mut Context<'v>, this: $this<'v>) -> Result<Option<Value<'v>>> {
@@ -67,6 +83,7 @@ operators! {
         Shl __lshift__ __rlshift__  Shr __rshift__ __rrshift__
         And __and__ __rand__  Or __or__ __ror__  Xor __xor__ __rxor__
     }
+    power by int::power;
     unary by Context::primitive_unary { Neg __neg__ Pos __pos__ Invert __invert__ Abs __abs__ }
 }
 
@@ -82,12 +99,14 @@ operators! {
         Add __add__ __radd__  Sub __sub__ __rsub__  Mul __mul__ __rmul__  Div __truediv__ __rtruediv__
         FloorDiv __floordiv__ __rfloordiv__  Mod __mod__ __rmod__  DivMod __divmod__ __rdivmod__
     }
+    power by float::power;
     unary by Context::primitive_unary { Neg __neg__ Pos __pos__ Abs __abs__ }
 }
 
 operators! {
     ComplexOperators for Complex
     by complex::binary { Add __add__ __radd__  Sub __sub__ __rsub__  Mul __mul__ __rmul__  Div __truediv__ __rtruediv__ }
+    power by complex::power;
     unary by complex::unary { Neg __neg__ Pos __pos__ Abs __abs__ }
 }
 

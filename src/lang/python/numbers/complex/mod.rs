@@ -113,26 +113,6 @@ impl ComplexMembers {
         if is_plain(cx, *this) { *this } else { this.parts(cx).into_value(cx) }
     }
 
-    /// Raises this number to a power.
-    fn __pow__<'v>(
-        cx: &mut Context<'v>,
-        this: Complex<'v>,
-        value: Value<'v>,
-        r#mod: OrNone<Value<'v>>,
-    ) -> Result<Value<'v>> {
-        power(cx, *this, value, r#mod.0)
-    }
-
-    /// Raises another number to this power.
-    fn __rpow__<'v>(
-        cx: &mut Context<'v>,
-        this: Complex<'v>,
-        value: Value<'v>,
-        r#mod: OrNone<Value<'v>>,
-    ) -> Result<Value<'v>> {
-        power(cx, value, *this, r#mod.0)
-    }
-
     /// The arguments that make a copy.
     fn __getnewargs__(cx: &Context, this: Complex) -> (f64, f64) {
         (this.real(cx), this.imag(cx))

@@ -5,7 +5,7 @@ use heddle::*;
 
 use super::context::DecimalContext;
 use super::number::{FAR_EXPONENT, Form, Number};
-use super::operations::{self, DecimalComparisons, DecimalOperations, DecimalOperators, DecimalTests};
+use super::operations::{DecimalComparisons, DecimalOperations, DecimalOperators, DecimalTests};
 use super::rounding::Rounding;
 use super::{convert, notation};
 use crate::lang::python::containers::{named_tuple, new_named_tuple};
@@ -157,26 +157,6 @@ impl Members {
         let places = Int::of(places).ok_or_else(|| cx.type_error("optional arg must be an integer"))?;
         let unit = Number::zero(false, -places.saturate().clamp(-FAR_EXPONENT, FAR_EXPONENT));
         Ok(Self::quantize(cx, this, unit, OrNone(None), OrNone(None))?.into_value(cx))
-    }
-
-    /// Raises this number to a power, modulo a third if one is given.
-    fn __pow__<'v>(
-        cx: &mut Context<'v>,
-        this: Decimal<'v>,
-        value: Value<'v>,
-        r#mod: OrNone<Value<'v>>,
-    ) -> Result<Value<'v>> {
-        operations::power(cx, *this, value, r#mod.0)
-    }
-
-    /// Raises another number to this power, modulo a third if one is given.
-    fn __rpow__<'v>(
-        cx: &mut Context<'v>,
-        this: Decimal<'v>,
-        value: Value<'v>,
-        r#mod: OrNone<Value<'v>>,
-    ) -> Result<Value<'v>> {
-        operations::power(cx, value, *this, r#mod.0)
     }
 
     /// The number, rounded to the exponent of another.

@@ -241,6 +241,7 @@ operators! {
         Add __add__ __radd__  Sub __sub__ __rsub__  Mul __mul__ __rmul__  Div __truediv__ __rtruediv__
         FloorDiv __floordiv__ __rfloordiv__  Mod __mod__ __rmod__  DivMod __divmod__ __rdivmod__
     }
+    power by power;
     unary by unary { Neg __neg__ Pos __pos__ Abs __abs__ }
 }
 

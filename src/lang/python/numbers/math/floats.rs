@@ -83,7 +83,7 @@ impl Floats {
                 return Err(cx.value_error("steps must be a non-negative integer"));
             }
             Some(Index(steps)) => steps.to_i128().unwrap_or(i128::MAX),
-            None => 1,
+            None => return Ok(libm::nextafter(x, y)),
         };
         // The bits of a magnitude count the floats between it and zero.
         let rank = |float: f64| i128::from(float.abs().to_bits()) * if float < 0.0 { -1 } else { 1 };
