@@ -4,26 +4,16 @@ use std::env::consts::OS;
 
 use heddle::*;
 
-use super::functions::LEAST_DIGIT_LIMIT;
 use crate::lang::python::ModuleDef;
 use crate::lang::python::containers::{named_tuple, new_named_tuple};
+use crate::lang::python::numbers::{self, DEFAULT_DIGIT_LIMIT};
 use crate::lang::python::objects::SIMPLE_NAMESPACE;
 use crate::lang::python::system::import::library_modules;
 
 /// The version of the language.
 const VERSION: [i32; 3] = [3, 14, 0];
-const DEFAULT_DIGIT_LIMIT: i32 = 4300;
 
 named_tuple!(static VERSION_INFO = "sys"."version_info" { major, minor, micro, releaselevel, serial });
-named_tuple!(static FLOAT_INFO = "sys"."float_info" {
-    max, max_exp, max_10_exp, min, min_exp, min_10_exp, dig, mant_dig, epsilon, radix, rounds
-});
-named_tuple!(static INT_INFO = "sys"."int_info" {
-    bits_per_digit, sizeof_digit, default_max_str_digits, str_digits_check_threshold
-});
-named_tuple!(static HASH_INFO = "sys"."hash_info" {
-    width, modulus, inf, nan, imag, algorithm, hash_bits, seed_bits, cutoff
-});
 named_tuple!(static FLAGS = "sys"."flags" {
     debug, inspect, interactive, optimize, dont_write_bytecode, no_user_site, no_site, ignore_environment, verbose,
     bytes_warning, quiet, hash_randomization, isolated, dev_mode, utf8_mode, warn_default_encoding, safe_path,
@@ -48,17 +38,10 @@ fn implementation<'v>(cx: &mut Context<'v>) -> Result<Value<'v>> {
 }
 
 fn define_number_formats<'v>(cx: &mut Context<'v>, globals: Dict<'v>) -> Result<()> {
-    let float = values!(cx:
-        f64::MAX, f64::MAX_EXP, f64::MAX_10_EXP, f64::MIN_POSITIVE, f64::MIN_EXP, f64::MIN_10_EXP, f64::DIGITS,
-        f64::MANTISSA_DIGITS, f64::EPSILON, f64::RADIX, 1
-    );
-    let int = values!(cx: usize::BITS, size_of::<usize>(), DEFAULT_DIGIT_LIMIT, LEAST_DIGIT_LIMIT);
-    let hash = values!(cx: 64, (1_i64 << 61) - 1, 314_159, 0, 1_000_003, "foldhash", 32, 0, 0);
+    numbers::describe(cx, globals)?;
     let flags = values!(cx: 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, false, 1, 0, false, DEFAULT_DIGIT_LIMIT);
-    for (class, items) in [(&FLOAT_INFO, &float[..]), (&INT_INFO, int), (&HASH_INFO, hash), (&FLAGS, flags)] {
-        let facts = new_named_tuple(cx, class, items)?;
-        globals.set_str(cx, class.name(), facts);
-    }
+    let flags = new_named_tuple(cx, &FLAGS, flags)?;
+    globals.set_str(cx, "flags", flags);
     globals.set_str(cx, "maxsize", i64::MAX);
     globals.set_str(cx, "maxunicode", heddle::text::MAX_CODE_POINT);
     globals.set_str(cx, "byteorder", if cfg!(target_endian = "little") { "little" } else { "big" });

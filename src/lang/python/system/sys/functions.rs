@@ -3,11 +3,10 @@
 use heddle::*;
 
 use crate::lang::python::errors::{SYSTEM_EXIT, exception_triple, raise_new};
-use crate::lang::python::numbers::digit_limit;
+use crate::lang::python::numbers::{LEAST_DIGIT_LIMIT, digit_limit};
 use crate::lang::python::objects::new_frame;
 
 /// The lowest limit on the digits of an integer that may be set.
-pub(super) const LEAST_DIGIT_LIMIT: i32 = 640;
 
 /// What `sys` remembers for one VM.
 #[derive(Default)]
@@ -73,7 +72,7 @@ impl Functions {
 
     /// Sets the most digits that an int may have in decimal text.
     fn set_int_max_str_digits(cx: &mut Context, #[named] maxdigits: i64) -> Result<()> {
-        if maxdigits != 0 && maxdigits < LEAST_DIGIT_LIMIT.into() {
+        if maxdigits != 0 && maxdigits < LEAST_DIGIT_LIMIT as i64 {
             return Err(cx.value_error(format!("maxdigits must be >= {LEAST_DIGIT_LIMIT} or 0 for unlimited")));
         }
         *digit_limit(cx) = maxdigits.try_into().unwrap_or(usize::MAX);
