@@ -3,6 +3,8 @@
 pub mod big;
 mod float;
 mod integer;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Ordering;
 
