@@ -21,12 +21,16 @@ macro_rules! operators {
         impl $table {
             $($(
                 /// Applies the operator, with this number on the left.
-                fn $forward<'v>(cx: &mut Context<'v>, this: Original<'v, $this<'v>>, value: Value<'v>) -> Result<Value<'v>> {
+                fn $forward<'v>(
+                    cx: &mut Context<'v>, this: Original<'v, $this<'v>>, value: Value<'v>,
+                ) -> Result<Value<'v>> {
                     Ok($binary(cx, BinaryOp::$op, this.1, value)?.unwrap_or(Value::NOT_IMPLEMENTED))
                 }
 
                 /// Applies the operator, with this number on the right.
-                fn $reflected<'v>(cx: &mut Context<'v>, this: Original<'v, $this<'v>>, value: Value<'v>) -> Result<Value<'v>> {
+                fn $reflected<'v>(
+                    cx: &mut Context<'v>, this: Original<'v, $this<'v>>, value: Value<'v>,
+                ) -> Result<Value<'v>> {
                     Ok($binary(cx, BinaryOp::$op, value, this.1)?.unwrap_or(Value::NOT_IMPLEMENTED))
                 }
             )*)?
@@ -105,7 +109,9 @@ operators! {
 
 operators! {
     ComplexOperators for Complex
-    by complex::binary { Add __add__ __radd__  Sub __sub__ __rsub__  Mul __mul__ __rmul__  Div __truediv__ __rtruediv__ }
+    by complex::binary {
+        Add __add__ __radd__  Sub __sub__ __rsub__  Mul __mul__ __rmul__  Div __truediv__ __rtruediv__
+    }
     power by complex::power;
     unary by complex::unary { Neg __neg__ Pos __pos__ Abs __abs__ }
 }

@@ -267,7 +267,9 @@ impl Members {
     }
 }
 
-named_tuple!(pub(super) static DECIMAL_TUPLE = "decimal"."DecimalTuple" { sign, digits, exponent } with [TupleMembers::ALL]);
+named_tuple! {
+    pub(super) static DECIMAL_TUPLE = "decimal"."DecimalTuple" { sign, digits, exponent } with [TupleMembers::ALL]
+}
 
 const PARTS: [&str; 3] = ["sign", "digits", "exponent"];
 

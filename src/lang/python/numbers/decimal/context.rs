@@ -254,7 +254,10 @@ fn bounded(cx: &Context, value: Option<Value>, range: RangeInclusive<i64>, compl
 }
 
 macro_rules! attributes {
-    ($($(#[$doc:meta])* $name:ident $setter:ident = $field:ident in $range:expr, $complaint:literal $(, $convert:expr)?;)*) => {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident $setter:ident = $field:ident in $range:expr, $complaint:literal $(, $convert:expr)?;
+    )*) => {
         #[natives]
         impl Attributes {
             $(

@@ -1,7 +1,5 @@
 //! Other values as decimal numbers, and decimal numbers as other values.
 
-use std::cmp::Ordering;
-
 use dashu_int::IBig;
 use heddle::bytecode::CompareOp;
 use heddle::*;
@@ -177,7 +175,7 @@ pub(super) fn compare(cx: &mut Context, op: CompareOp, this: Decimal, other: Val
     } else {
         return Ok(None);
     };
-    let order: Option<Ordering> = compare_values(cx, &this, &other)?;
+    let order = compare_values(cx, &this, &other)?;
     if order.is_none() && (!op.is_equality() || this.form == Form::Signaling || other.form == Form::Signaling) {
         DecimalContext::current(cx).report(cx, Signals::INVALID)?;
     }

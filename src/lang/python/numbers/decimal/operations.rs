@@ -22,8 +22,13 @@ macro_rules! operations {
         impl DecimalOperations {
             $(
                 $(#[$unary_doc])*
-                fn $unary<'v>(cx: &mut Context<'v>, this: Decimal<'v>, #[named] context: OrNone<Value<'v>>) -> Result<$unary_result> {
-                    DecimalContext::given(cx, context)?.calculate(cx, |calculator| calculator.$unary(this.number(calculator.cx)))
+                fn $unary<'v>(
+                    cx: &mut Context<'v>,
+                    this: Decimal<'v>,
+                    #[named] context: OrNone<Value<'v>>,
+                ) -> Result<$unary_result> {
+                    let context = DecimalContext::given(cx, context)?;
+                    context.calculate(cx, |calculator| calculator.$unary(this.number(calculator.cx)))
                 }
             )*
             $(
@@ -158,11 +163,11 @@ operations! {
     }
     shared rounding {
         /// Rounds to an integer, and signals if that drops digits.
-        to_integral_exact = to_integral_exact;
+        to_integral_exact = round_to_integer;
         /// Rounds to an integer, and signals nothing.
-        to_integral_value = to_integral_value;
+        to_integral_value = round_quietly;
         /// The older name of `to_integral_value`.
-        to_integral = to_integral_value;
+        to_integral = round_quietly;
     }
     unary {
         /// The magnitude, rounded.

@@ -16,7 +16,7 @@ impl Integers {
         {
             return Ok(cx.int(left.unsigned_abs().gcd(right.unsigned_abs())));
         }
-        fold(cx, integers, IBig::ZERO, |cx, divisor, int| big::gcd(cx, divisor, int))
+        fold(cx, integers, IBig::ZERO, big::gcd)
     }
 
     /// The least common multiple of some integers.

@@ -8,7 +8,7 @@ use crate::lang::python::numbers::decimal::number::{Number, shifted, split};
 
 impl Calculator<'_, '_> {
     /// The integer whose binary digits are a number's decimal ones, if those are all 0 or 1.
-    fn to_bits(&mut self, a: &Number) -> Result<Option<IBig>> {
+    fn logical_bits(&mut self, a: &Number) -> Result<Option<IBig>> {
         let digits = big::to_digits(self.cx, &a.coefficient, 10)?;
         let is_logical =
             a.is_finite() && !a.is_negative && a.exponent == 0 && digits.bytes().all(|digit| digit <= b'1');
@@ -17,21 +17,21 @@ impl Calculator<'_, '_> {
     }
 
     fn logical(&mut self, a: Option<IBig>, b: &Number, operation: fn(IBig, IBig) -> IBig) -> Result<Number> {
-        let (Some(a), Some(b)) = (a, self.to_bits(b)?) else { return self.invalid() };
+        let (Some(a), Some(b)) = (a, self.logical_bits(b)?) else { return self.invalid() };
         let digits = big::to_digits(self.cx, &operation(a, b), 2)?;
         big::from_digits(self.cx, &digits, 10).map(Number::integer)
     }
 
     pub fn logical_and(&mut self, a: Number, b: Number) -> Result<Number> {
-        self.to_bits(&a).and_then(|a| self.logical(a, &b, |a, b| a & b))
+        self.logical_bits(&a).and_then(|a| self.logical(a, &b, |a, b| a & b))
     }
 
     pub fn logical_or(&mut self, a: Number, b: Number) -> Result<Number> {
-        self.to_bits(&a).and_then(|a| self.logical(a, &b, |a, b| a | b))
+        self.logical_bits(&a).and_then(|a| self.logical(a, &b, |a, b| a | b))
     }
 
     pub fn logical_xor(&mut self, a: Number, b: Number) -> Result<Number> {
-        self.to_bits(&a).and_then(|a| self.logical(a, &b, |a, b| a ^ b))
+        self.logical_bits(&a).and_then(|a| self.logical(a, &b, |a, b| a ^ b))
     }
 
     pub fn logical_invert(&mut self, a: Number) -> Result<Number> {

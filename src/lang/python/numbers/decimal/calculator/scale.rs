@@ -28,7 +28,7 @@ impl Calculator<'_, '_> {
         self.fit(result)
     }
 
-    pub fn to_integral_exact(&mut self, a: Number) -> Result<Number> {
+    pub fn round_to_integer(&mut self, a: Number) -> Result<Number> {
         if !a.is_finite() || a.exponent >= 0 {
             return Ok(self.nan(&[&a])?.unwrap_or(a));
         }
@@ -38,8 +38,8 @@ impl Calculator<'_, '_> {
         Ok(integral)
     }
 
-    pub fn to_integral_value(&mut self, a: Number) -> Result<Number> {
-        self.to_integral_exact(a).inspect(|_| self.met = self.met.without(Signals::ROUNDED_OFF))
+    pub fn round_quietly(&mut self, a: Number) -> Result<Number> {
+        self.round_to_integer(a).inspect(|_| self.met = self.met.without(Signals::ROUNDED_OFF))
     }
 
     pub fn normalize(&mut self, a: Number) -> Result<Number> {
