@@ -18,7 +18,7 @@ for part in template:
     match part:
         case Interpolation(value, expression, conversion, specification):
             print(expression, format(convert(value, conversion), specification))
-show(Template, 1)
+show(lambda: Template(1))
 show(Interpolation, 1, "one", "x")
 show(convert, 1, "x")
 show(lambda: template + "text")

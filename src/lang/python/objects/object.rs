@@ -5,7 +5,7 @@ use heddle::*;
 use super::class::{full_name, qualified_name};
 use super::reduce::slot_names;
 use super::support::{AttributeName, address, find, start_plain_get, start_plain_set, verdict};
-use crate::lang::python::text::to_str;
+use crate::lang::python::text::start_str;
 
 /// The bytes of an object's header and its first word.
 const BASE_SIZE: usize = 16;
@@ -48,12 +48,12 @@ impl ObjectMembers {
     }
 
     /// Gives `str(self)`, for an empty specification.
-    fn __format__<'v>(cx: &mut Context<'v>, this: Value<'v>, specification: Str<'v>) -> Result<Str<'v>> {
+    fn __format__<'v>(cx: &mut Context<'v>, this: Value<'v>, specification: Str<'v>) -> Result<Step<'v>> {
         if specification.count() > 0 {
             let class = cx.type_name(this);
             return Err(cx.type_error(format!("unsupported format string passed to {class}.__format__")));
         }
-        to_str(cx, this)
+        start_str(cx, this)
     }
 
     /// Gives `hash(self)`.

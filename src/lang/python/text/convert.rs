@@ -39,7 +39,7 @@ fn start_description<'v>(cx: &mut Context<'v>, value: Value, special: Special) -
 }
 
 /// Starts `repr(value)`, which gives a string or an instance of a subclass.
-pub fn start_repr<'v>(cx: &mut Context<'v>, value: Value) -> Result<Step<'v>> {
+fn start_repr<'v>(cx: &mut Context<'v>, value: Value) -> Result<Step<'v>> {
     if let Some(string) = with_scalar_text(value, |text| cx.str(text)) {
         return Ok(Step::done(*string));
     } else if let Some(string) = Str::exact(value) {

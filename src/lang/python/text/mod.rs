@@ -15,7 +15,7 @@ use heddle::classes;
 
 use super::Area;
 pub(super) use codecs::{CodecName, decode, encode};
-pub(super) use convert::{guarded_repr, repr, start_repr, start_str, to_str, write_repr};
+pub(super) use convert::{guarded_repr, repr, start_str, to_str, write_repr};
 pub(super) use format::{
     Numeral, Specification, format_complex, format_float, format_int, percent_format_bytes, start_format,
 };
