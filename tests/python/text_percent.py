@@ -52,6 +52,7 @@ for template, arguments in [
     (b"%c", 256),
     (b"%c", b"ab"),
     (b"%f", "1"),
+    (b"%i", "1"),
     (b"plain", b"x"),
 ]:
     show(template.__mod__, arguments)

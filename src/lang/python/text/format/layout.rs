@@ -95,13 +95,16 @@ impl Numeral<'_> {
         out.extend(sign.iter().chain(self.prefix));
         write_fill(cx, out, fill, if align == Align::AfterSign { before } else { 0 })?;
         make_room(cx, out, len)?;
-        let all_digits = std::iter::repeat_n(&b'0', digits - self.whole.len()).chain(self.whole);
-        match spec.separator {
-            None => out.extend(all_digits),
-            Some(separator) => all_digits.zip((0..digits).rev()).for_each(|(&digit, left)| {
+        let zeros = digits - self.whole.len();
+        if let Some(separator) = spec.separator {
+            for (&digit, left) in std::iter::repeat_n(&b'0', zeros).chain(self.whole).zip((0..digits).rev()) {
+                cx.poll()?;
                 out.push(digit);
                 out.extend((left > 0 && left % group == 0).then_some(separator));
-            }),
+            }
+        } else {
+            push_repeated(out, b"0", zeros);
+            out.extend_from_slice(self.whole);
         }
         out.extend_from_slice(rest);
         write_fill(cx, out, fill, padding - before)

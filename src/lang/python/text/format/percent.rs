@@ -146,7 +146,7 @@ impl Formatter<'_> {
         spec.kind = Some(letter);
         match letter {
             'd' | 'i' | 'u' | 'o' | 'x' | 'X' => {
-                let int = self.integer(cx, value, letter)?;
+                let int = integer(cx, value, letter)?;
                 write_digits(cx, &mut self.out, int, &spec)?;
             }
             'e' | 'E' | 'f' | 'F' | 'g' | 'G' => {
@@ -185,23 +185,6 @@ impl Formatter<'_> {
         write_truncated(cx, out, string, spec)
     }
 
-    fn integer<'v>(&self, cx: &mut Context<'v>, value: Value, letter: char) -> Result<Int<'v>> {
-        if let Some(int) = Int::of(cx.pin(value)) {
-            return Ok(int);
-        }
-        let takes_reals = matches!(letter, 'd' | 'i' | 'u');
-        let converted = if takes_reals && cx.lookup_special(value, Special::Int).is_some() {
-            cx.call(*cx.class(&classes::INT), &[value]).map(Int::of)
-        } else {
-            cx.try_index(value)
-        };
-        cx.tolerate(converted, &classes::TYPE_ERROR)?.flatten().ok_or_else(|| {
-            let letter = if letter == 'i' && self.medium == Medium::Bytes { 'd' } else { letter };
-            let wanted = if takes_reals { "a real number" } else { "an integer" };
-            cx.type_error(format!("%{letter} format: {wanted} is required, not {}", cx.type_name(value)))
-        })
-    }
-
     fn float(&self, cx: &mut Context, value: Value) -> Result<f64> {
         match cx.real(value) {
             Err(thrown) if self.medium == Medium::Bytes => {
@@ -222,7 +205,8 @@ impl Formatter<'_> {
             }
             Medium::Bytes => (self.rest[0].into(), offset),
         };
-        let shown = if (31..127).contains(&point) { char::from(point as u8) } else { '?' };
+        let is_shown = self.medium == Medium::Bytes || (31..127).contains(&point);
+        let shown = if is_shown { char::from(point as u8) } else { '?' };
         cx.value_error(format!("unsupported format character '{shown}' ({point:#x}) at index {index}"))
     }
 }
@@ -231,6 +215,23 @@ impl Formatter<'_> {
 fn write_bytes(cx: &mut Context, out: &mut Vec<u8>, bytes: &[u8], spec: &Specification) -> Result<()> {
     let count = bytes.len().min(spec.precision.unwrap_or(usize::MAX));
     write_padded(cx, out, (&bytes[..count], count), spec, Align::Right)
+}
+
+/// The integer that a value stands for under a letter.
+fn integer<'v>(cx: &mut Context<'v>, value: Value, letter: char) -> Result<Int<'v>> {
+    if let Some(int) = Int::of(cx.pin(value)) {
+        return Ok(int);
+    }
+    let takes_reals = matches!(letter, 'd' | 'i' | 'u');
+    let converted = if takes_reals && cx.lookup_special(value, Special::Int).is_some() {
+        cx.call(*cx.class(&classes::INT), &[value]).map(Int::of)
+    } else {
+        cx.try_index(value)
+    };
+    cx.tolerate(converted, &classes::TYPE_ERROR)?.flatten().ok_or_else(|| {
+        let wanted = if takes_reals { "a real number" } else { "an integer" };
+        cx.type_error(format!("%{letter} format: {wanted} is required, not {}", cx.type_name(value)))
+    })
 }
 
 /// What `%b` gives for a value.
