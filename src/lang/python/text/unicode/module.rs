@@ -7,11 +7,11 @@ use heddle::*;
 use icu_properties::PropertyNamesShort;
 use icu_properties::props::{self, EnumeratedProperty, NamedEnumeratedProperty};
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::canonical_combining_class;
+use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 
 use super::{assigned, has, property};
 use crate::lang::python::ModuleDef;
-use crate::lang::python::text::output::make_room;
+use crate::lang::python::text::output::{all_code_points, make_room};
 
 pub static MODULE: ModuleDef = ModuleDef {
     functions: &[UnicodeData::ALL],
@@ -61,13 +61,14 @@ fn write_all(cx: &mut Context, out: &mut TextBuf, mut characters: impl Iterator<
 }
 
 /// The most combining marks in a row, counting each as the several that it may decompose to.
-fn longest_marks(text: &Text) -> usize {
-    let is_mark = |point| assigned(point).is_some_and(unicode_normalization::char::is_combining_mark);
-    let runs = text.code_points().scan(0, |run, point| {
-        *run = if is_mark(point) { *run + 2 } else { 0 };
-        Some(*run)
-    });
-    runs.max().unwrap_or(0)
+fn longest_marks(cx: &mut Context, text: &Text) -> Result<usize> {
+    let (mut run, mut longest) = (0, 0);
+    all_code_points(cx, text, |_, point, _| {
+        run = if assigned(point).is_some_and(is_combining_mark) { run + 2 } else { 0 };
+        longest = longest.max(run);
+        Ok(true)
+    })?;
+    Ok(longest)
 }
 
 fn normalize<'v>(cx: &mut Context<'v>, form: &Text, string: Str<'v>) -> Result<Str<'v>> {
@@ -77,7 +78,8 @@ fn normalize<'v>(cx: &mut Context<'v>, form: &Text, string: Str<'v>) -> Result<S
         return Ok(string);
     }
     // The normalizer holds a whole run of marks while it sorts them.
-    cx.reserve(longest_marks(string.text()), 4 * size_of::<char>())?;
+    let marks = longest_marks(cx, string.text())?;
+    cx.reserve(marks, 4 * size_of::<char>())?;
     let (mut out, mut points) = (TextBuf::new(), string.text().code_points());
     loop {
         // A code point that is no character ends a stretch: nothing combines with it, or moves past it.
