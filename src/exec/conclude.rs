@@ -8,9 +8,9 @@ use super::unwind::{self, Landing};
 use crate::lower::Purpose;
 
 /// The next site to run, and whether a safepoint comes before it.
-struct Onward {
-    to: Position,
-    polls: bool,
+pub(super) struct Onward {
+    pub to: Position,
+    pub polls: bool,
 }
 
 /// Runs a generic body in a scope of its own, and returns where to go on.
@@ -87,7 +87,8 @@ pub(super) fn conclude(
 }
 
 /// Uses a result, unless its truth is wanted and it is no boolean.
-fn apply(at: Position, conclusion: Conclusion, value: Raw) -> Option<Onward> {
+#[inline(always)]
+pub(super) fn apply(at: Position, conclusion: Conclusion, value: Raw) -> Option<Onward> {
     let to = match conclusion {
         Conclusion::Discard => at,
         Conclusion::Store | Conclusion::StoreNegation => {

@@ -50,6 +50,10 @@ impl Room {
 }
 
 impl Reach {
+    pub const fn new(bytes: i32) -> Self {
+        Self(1 << 32 | bytes as u64)
+    }
+
     #[inline(always)]
     pub fn bytes(self) -> i32 {
         self.0 as i32

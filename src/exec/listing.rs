@@ -18,8 +18,13 @@ impl Context<'_> {
         while let Some(code) = unlisted.pop() {
             let (function, routine) = (code.bytecode(), code.routine(self, Purpose::Call)?);
             list(&mut listing, &self.engine, function, routine, "");
-            if let Some(initializer) = code.fixed().routines.get(Purpose::Initialize) {
-                list(&mut listing, &self.engine, function, initializer, ", as an initializer");
+            for (purpose, remark) in
+                [(Purpose::Initialize, ", as an initializer"), (Purpose::Answer, ", as a special method")]
+            {
+                code.fixed()
+                    .routines
+                    .get(purpose)
+                    .inspect(|other| list(&mut listing, &self.engine, function, other, remark));
             }
             let mut seen = foldhash::HashSet::default();
             let nested = routine

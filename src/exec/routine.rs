@@ -27,7 +27,7 @@ pub(super) struct Routine {
 
 /// A code's routine for each [`Purpose`], once it has been wanted.
 #[derive(Default)]
-pub(crate) struct Routines([OnceCell<Box<Routine>>; 2]);
+pub(crate) struct Routines([OnceCell<Box<Routine>>; 3]);
 
 impl Routines {
     pub(super) fn get(&self, purpose: Purpose) -> Option<&Routine> {
@@ -37,7 +37,10 @@ impl Routines {
     #[inline(always)]
     fn holding(&self, place: Site) -> Option<&Routine> {
         let holds = |routine: &&Routine| routine.offset_of(place).wrapping_sub(1) < size_of_val(&*routine.words);
-        self.get(Purpose::Call).filter(holds).or_else(|| self.get(Purpose::Initialize).filter(holds))
+        self.get(Purpose::Call)
+            .filter(holds)
+            .or_else(|| self.get(Purpose::Initialize).filter(holds))
+            .or_else(|| self.get(Purpose::Answer).filter(holds))
     }
 
     pub fn bytes(&self) -> usize {

@@ -135,8 +135,13 @@ impl Site {
 
     /// The site that falls through to this one.
     pub(super) fn previous(self) -> Option<Self> {
-        let words = self.form_bits() >> isa::PREVIOUS_SHIFT;
-        (words > 0).then(|| self.plus(-8 * words as isize))
+        Some(self.ending_here()).filter(|&previous| previous != self)
+    }
+
+    /// [`Site::previous`], where there is known to be one.
+    #[inline(always)]
+    pub(super) fn ending_here(self) -> Self {
+        self.plus(-8 * (self.form_bits() >> isa::PREVIOUS_SHIFT) as isize)
     }
 
     /// The site that this one falls through to.

@@ -80,6 +80,14 @@ pub(crate) struct Form {
 }
 
 impl Opcode {
+    /// In the order of the bytecode's selectors, as are the next two.
+    pub const BINARY: [Self; 14] = {
+        use Opcode::*;
+        [Add, Sub, Mul, Div, FloorDiv, Mod, Pow, MatMul, Shl, Shr, And, Or, Xor, DivMod]
+    };
+    pub const UNARY: [Self; 4] = [Self::Neg, Self::Pos, Self::Invert, Self::Abs];
+    pub const COMPARE: [Self; 6] = [Self::Lt, Self::Le, Self::Eq, Self::Ne, Self::Gt, Self::Ge];
+
     pub fn family(self) -> &'static Family {
         &FAMILIES[self as usize]
     }

@@ -89,8 +89,10 @@ impl Encoder<'_> {
 
     /// The bits that tie a site to the one before it.
     fn link(&mut self, op: &Op, size: usize) -> u16 {
-        let falls_through =
-            !matches!(op.opcode, Opcode::Jump | Opcode::Return | Opcode::Finish | Opcode::Raise | Opcode::Reraise);
+        let falls_through = !matches!(
+            op.opcode,
+            Opcode::Jump | Opcode::Return | Opcode::Answer | Opcode::Finish | Opcode::Raise | Opcode::Reraise
+        );
         let Some((before, result)) = std::mem::replace(&mut self.previous, falls_through.then_some((size, op.result)))
         else {
             return 0;

@@ -23,6 +23,8 @@ pub(crate) enum Purpose {
     Call,
     /// To initialize a new instance, which it then returns. So a constructor needs only one frame.
     Initialize,
+    /// To be the special method of the site that calls it, which it then concludes.
+    Answer,
 }
 
 /// Runs every pass but the last.

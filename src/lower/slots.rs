@@ -12,10 +12,6 @@ use crate::bytecode::{
 use crate::heap::ShapeId;
 use crate::isa::Opcode::{self, *};
 
-const BINARY: [Opcode; 14] = [Add, Sub, Mul, Div, FloorDiv, Mod, Pow, MatMul, Shl, Shr, And, Or, Xor, DivMod];
-const UNARY: [Opcode; 4] = [Neg, Pos, Invert, Abs];
-const COMPARE: [Opcode; 6] = [Lt, Le, Eq, Ne, Gt, Ge];
-
 const NONE: Operand = Operand::Literal(Literal::None);
 const UNBOUND: Operand = Operand::Literal(Literal::Unbound);
 
@@ -185,13 +181,13 @@ impl Translator<'_> {
                 self.branch(when, target.index());
             }
 
-            I::Unary(op) => _ = self.value(UNARY[op as usize], &[self.under(0)]),
+            I::Unary(op) => _ = self.value(Opcode::UNARY[op as usize], &[self.under(0)]),
             I::Not => self.value(Test, &[self.under(0)]).is_negated = true,
             I::Binary(op) | I::InPlace(op) => {
                 let in_place = Flag(matches!(instruction, I::InPlace(_)));
-                self.value(BINARY[op as usize], &[self.under(1), self.under(0), in_place]);
+                self.value(Opcode::BINARY[op as usize], &[self.under(1), self.under(0), in_place]);
             }
-            I::Compare(op) => _ = self.value(COMPARE[op as usize], &self.top::<2>()),
+            I::Compare(op) => _ = self.value(Opcode::COMPARE[op as usize], &self.top::<2>()),
             I::Is(truth) => self.value(Is, &self.top::<2>()).is_negated = !truth,
             I::Contains(truth) => self.value(Contains, &self.top::<2>()).is_negated = !truth,
 
@@ -323,6 +319,8 @@ impl Translator<'_> {
         if self.purpose == Purpose::Initialize {
             self.effect(CheckNone, &[value]);
             self.effect(Return, &[Read(Variable(0))]);
+        } else if self.purpose == Purpose::Answer {
+            self.effect(Answer, &[value]);
         } else {
             self.effect(if self.graph.frame.is_generator { Finish } else { Return }, &[value]);
         }

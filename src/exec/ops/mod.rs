@@ -22,6 +22,7 @@ mod lookup;
 pub(super) mod method;
 mod plan;
 pub(super) mod shared;
+pub(super) mod special;
 pub(super) mod store;
 pub(super) mod unpack;
 pub(super) mod variable;

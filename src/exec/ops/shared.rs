@@ -1,13 +1,16 @@
-//! The table for sites that see more than four shapes. Any change to a class empties it, and so
-//! does each collection, so it needs no watching.
+//! The tables for sites that see more than four shapes, and for those that call special methods.
+//! Any change to a class or to a function's code empties them, and so does each collection, so they
+//! need no watching.
 
 use super::attribute::inline_offset;
 use super::lookup::{self, Offset, Resolution};
+use super::special::Dispatch;
 use super::store::{self, Destination};
 use super::{guard, method};
 use crate::exec::prelude::*;
 
 const ENTRIES: usize = 1024;
+const DISPATCHES: usize = 256;
 
 #[derive(Clone, Copy)]
 enum Access {
@@ -35,10 +38,33 @@ pub struct SharedLookups {
     entries: Option<Box<[Entry; ENTRIES]>>,
     /// The entries that are in use, so that emptying the table costs no more than filling it did.
     used: Vec<u16>,
+    dispatches: Option<Box<[Dispatch; DISPATCHES]>>,
+    used_dispatches: Vec<u16>,
 }
 
 impl SharedLookups {
+    #[inline(always)]
+    fn dispatch_index(site: Site, shape: ShapeId) -> usize {
+        (site.address() / 8 + shape.0 as usize * 37) % DISPATCHES
+    }
+
+    /// The entry that a site would have for a shape. It may be another's.
+    #[inline(always)]
+    pub(super) fn dispatch(&self, site: Site, shape: ShapeId) -> Fast<&Dispatch> {
+        Ok(&self.dispatches.as_ref().ok_or(Bail::Miss)?[Self::dispatch_index(site, shape)])
+    }
+
+    pub(super) fn learn_dispatch(&mut self, learnt: Dispatch) {
+        let index = Self::dispatch_index(learnt.site, learnt.shapes[0]);
+        let entry = &mut self.dispatches.get_or_insert_with(|| Box::new([Dispatch::NONE; DISPATCHES]))[index];
+        self.used_dispatches.extend((entry.site == Site::NOWHERE).then_some(index as u16));
+        *entry = learnt;
+    }
+
     pub fn clear(&mut self) {
+        if let Some(dispatches) = &mut self.dispatches {
+            self.used_dispatches.drain(..).for_each(|index| dispatches[usize::from(index)] = Dispatch::NONE);
+        }
         if let Some(entries) = &mut self.entries {
             self.used.drain(..).for_each(|index| entries[usize::from(index)] = EMPTY);
         }

@@ -70,6 +70,9 @@ pub fn families() -> Vec<Family> {
             .operands([slot("callee"), slot("positional"), read("named")])
             .generic(q!(call::spread(cx, callee, positional, named))),
         op("Return", Nothing, "Ends a call.").operands([read("value")]).control(q!(call::leave(at, value))).typed(),
+        op("Answer", Nothing, "Ends a call of a special method, and concludes the site that made it.")
+            .operands([read("value")])
+            .control(q!(special::answer(cx, at, value))),
         op("CheckNone", Nothing, "Raises unless an initializer's result is none.")
             .operands([slot("value")])
             .generic(q!(Err::<(), _>(cx.initializer_returned(value))))

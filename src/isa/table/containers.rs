@@ -5,6 +5,14 @@ use quote::quote as q;
 use crate::generate::model::Product::*;
 use crate::generate::model::*;
 
+/// Completes a case that calls a guest function, given its special method and its operands.
+fn guest(case: Case, method: proc_macro2::TokenStream) -> Case {
+    case.when(q!(special::find(cx, election, Special::#method)))
+        .only("container", Origin::Slot)
+        .or_after(&["Guest"])
+        .transfers()
+}
+
 fn items() -> Vec<Family> {
     vec![
         op("GetItem", Value, "`container[key]`.")
@@ -17,13 +25,18 @@ fn items() -> Vec<Family> {
             .case(case!(ByteArray(container: ByteArray, key: Small) => item::byte(container.bytes(cx), key)))
             .case(case!(DictInt(container: Dict, key: Small) => item::int_entry(cx, container, key)))
             .case(case!(Dict(container: Dict) => item::entry(cx, container, key)).wide())
-            .case(case!(Sequence(key: Small) => item::of_sequence(cx, container, key)).after(&["List", "Tuple"])),
+            .case(case!(Sequence(key: Small) => item::of_sequence(cx, container, key)).after(&["List", "Tuple"]))
+            .case(guest(case!(Guest(container: Shaped) => special::enter(cx, site, at, container, key, None)), q!(GetItem, &[container.value, key]))),
         op("SetItem", Nothing, "`container[key] = value`.")
             .operands([slot("container"), read("key"), read("value")])
             .generic(q!(cx.start_set_item(container, key, Some(value))))
             .case(case!(List(container: List, key: Small) => item::store(cx, container, key, value)).typed())
             .case(case!(ByteArray(container: ByteArray, key: Small, value: Small) => item::store_byte(cx, container, key, value)))
-            .case(case!(Dict(container: Dict) => item::store_entry(cx, container, key, value))),
+            .case(case!(Dict(container: Dict) => item::store_entry(cx, container, key, value)))
+            .case(guest(
+                case!(Guest(container: Shaped) => special::enter(cx, site, at, container, key, Some(value))),
+                q!(SetItem, &[container.value, key, value]),
+            )),
         op("DeleteItem", Nothing, "`del container[key]`.")
             .operands([slot("container"), slot("key")])
             .generic(q!(cx.start_set_item(container, key, None))),

@@ -12,6 +12,15 @@ enum Domain {
     Objects,
 }
 
+/// The left operand's method is a guest function.
+fn guest() -> Case {
+    case!(Guest(left: Shaped) => special::enter(cx, site, at, left, right, None))
+        .when(q!(special::find_operator(cx, election, left.value, right)))
+        .only("left", Origin::Slot)
+        .or_after(&["Guest"])
+        .transfers()
+}
+
 fn binary(name: &str, symbol: &str, domain: Domain) -> Family {
     let selector = format_ident!("{name}");
     let selector = q!(BinaryOp::#selector);
@@ -30,6 +39,7 @@ fn binary(name: &str, symbol: &str, domain: Domain) -> Family {
         Domain::Integers => family.case(int).case(any.wide()),
         Domain::Numbers => family.case(int).cases(floats).case(any.wide()),
     }
+    .case(guest())
 }
 
 /// Puts a case for a constant divisor before the others, since it needs no division instruction.
@@ -57,7 +67,8 @@ fn comparison(name: &str, symbol: &str) -> Family {
         .case(case!(Int(left: Small, right: Small) => Ok(#selector.holds(&left, &right))).typed())
         .case(case!(Float(left: Float, right: Float) => Ok(#selector.holds(&left.0, &right.0))).typed())
         .case(case!(Str(left: Str, right: Str) => compare::strings(#selector, left, right)))
-        .case(case!(Number(left: Number, right: Number) => compare::numbers(#selector, left, right)).wide());
+        .case(case!(Number(left: Number, right: Number) => compare::numbers(#selector, left, right)).wide())
+        .case(guest());
     if !matches!(name, "Eq" | "Ne") {
         return family;
     }

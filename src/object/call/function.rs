@@ -97,6 +97,7 @@ impl<'v> Function<'v> {
             *former,
         )?;
         self.body_mut(cx).code = code.erase();
+        cx.engine.forget_shared_lookups();
         cx.changed(*self);
         Ok(())
     }

@@ -17,8 +17,8 @@ mod tuple;
 mod weak;
 
 pub use bytes::{ByteArray, Bytes, Loans};
-pub use cursor::{Cursor, DictPart};
 pub(crate) use cursor::CursorBody;
+pub use cursor::{Cursor, DictPart};
 pub use dict::Dict;
 pub use integer::Int;
 pub(crate) use kind::{Body, Kind, Object, handle};

@@ -21,3 +21,4 @@ pub(crate) use descriptor::Binding;
 pub use descriptor::{Accessor, ClassMethod, Property, Slot, StaticMethod};
 pub(crate) use hash::{flat_hash, plain_equal, plain_hash};
 pub use iterate::Indexer;
+pub(crate) use operator::Operator;

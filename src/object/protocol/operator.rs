@@ -14,7 +14,7 @@ struct Attempt {
 }
 
 #[derive(Clone, Copy)]
-enum Operator {
+pub(crate) enum Operator {
     Binary(BinaryOp),
     InPlace(BinaryOp),
     Compare(CompareOp),
@@ -124,6 +124,11 @@ impl<'v> Context<'v> {
             };
         let stage = u8::from(!matches!(operator, Operator::InPlace(_)));
         self.attempt(Attempt { operator, right_first, stage }, left, right)
+    }
+
+    /// Goes on with an operator whose left operand was asked first, and declined.
+    pub(crate) fn ask_right_operand(&mut self, operator: Operator, left: Value, right: Value) -> Result<Step<'v>> {
+        self.attempt(Attempt { operator, right_first: false, stage: 2 }, left, right)
     }
 
     fn attempt(&mut self, mut attempt: Attempt, left: Value, right: Value) -> Result<Step<'v>> {
