@@ -1,0 +1,10 @@
+//! The engine, seen through Python.
+
+#![cfg(feature = "python")]
+
+mod election;
+mod growth;
+mod random;
+mod support;
+mod tail_calls;
+mod typed;

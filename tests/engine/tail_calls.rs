@@ -1,0 +1,255 @@
+//! Every handler in the opcode table has to end in a tail call.
+//!
+//! Each runs in a loop, hitting and missing, on a small native stack. A handler that made a real
+//! call would leave its frame behind, and the loop's two probes of the stack would differ.
+
+use std::collections::BTreeMap;
+
+use heddle::bytecode::Instruction::{self, *};
+use heddle::bytecode::{self, BinaryOp, Builder, CompareOp, ExtentKind, Order, Parameters, Source, UnaryOp};
+use heddle::{Bytes, Code, Context, Function, Int, Native, Str, Tier, Tuple, Value, natives};
+
+use crate::support::{Python, evaluate, globals, show};
+
+const STACK_BYTES: usize = 384 << 10;
+
+#[natives]
+impl Probe {
+    /// How far the native stack has got.
+    fn probe() -> usize {
+        let marker = 0_u8;
+        std::ptr::from_ref(std::hint::black_box(&marker)).addr()
+    }
+}
+
+/// An instruction that takes its operands from the stack, and a Python list of operands for its cases.
+struct Sample {
+    instruction: fn(&mut Builder, usize) -> Instruction,
+    /// How many instructions that makes.
+    selectors: usize,
+    rows: &'static str,
+}
+
+const SAMPLES: &[Sample] = {
+    const fn one(instruction: fn(&mut Builder, usize) -> Instruction, rows: &'static str) -> Sample {
+        Sample { instruction, selectors: 1, rows }
+    }
+    const ITEMS: &str =
+        "[([1], 0), ((1,), 0), ('a', 0), (b'a', 0), (bytearray(1), 0), ({0: 1}, 0), ({'a': 1}, 'a'), (guest, 0)]";
+    const STORES: &str = "[([1], 0, 1), (bytearray(1), 0, 1), ({}, 0, 1), (guest, 0, 1)]";
+    &[
+        Sample {
+            instruction: |_, op| Binary(BinaryOp::ALL[op]),
+            selectors: 14,
+            rows: "[row for row in pairs if op not in (6, 8) or row[1] < 9]",
+        },
+        Sample {
+            instruction: |_, op| Compare(CompareOp::ALL[op]),
+            selectors: 6,
+            rows: "pairs + [('a', 'b'), (None, 'a')]",
+        },
+        Sample {
+            instruction: |_, op| Unary([UnaryOp::Neg, UnaryOp::Pos, UnaryOp::Invert, UnaryOp::Abs][op]),
+            selectors: 4,
+            rows: "[(1,)]",
+        },
+        one(|_, _| Is(true), "pairs"),
+        one(|_, _| Not, "[(True,), (1,), ([],), (object(),)]"),
+        one(|_, _| Contains(true), "[(1, {1: 2}), (1, {1}), (1, (1,))]"),
+        one(|_, _| MatchException, "[(KeyError(), KeyError), (KeyError(), OSError)]"),
+        one(|_, _| GetItem, ITEMS),
+        one(|_, _| SetItem(Order::ValueLast), STORES),
+        one(|_, _| DeleteItem, "[({}, 0)]"),
+        one(|_, _| Slice, "[('abc', 0, 1, 1)]"),
+        one(|_, _| BuildSlice, "[(0, 1, 1)]"),
+        Sample {
+            instruction: |_, op| {
+                [BuildTuple(2), BuildList(2), BuildSet(2), BuildDict(1), BuildString(2), FormatWith, Swap][op]
+            },
+            selectors: 7,
+            rows: "[('a', 's')]",
+        },
+        one(|_, _| BuildTuple(1), "[(1,)]"),
+        one(|_, _| Format, "[('a',), (1,)]"),
+        one(|_, _| Collect(0), "[([], 1)]"),
+        Sample {
+            instruction: |_, op| [Unpack(2), UnpackStar(1, 0), Unpack(1)][op],
+            selectors: 3,
+            rows: "[((1, 2),), ([1, 2],)]",
+        },
+        one(|_, _| Iter, "[([],), ((),), (range(1),), (endless(),)]"),
+        one(|code, _| GetAttr(code.name("x")), "[(o,) for o in holders]"),
+        one(
+            |code, _| SetAttr(code.name("x"), Order::ValueLast),
+            "[(o, len) for o in holders if not isinstance(o, type) and 'x' not in vars(type(o))]",
+        ),
+        one(|code, _| DeleteAttr(code.name("x")), "[(object(),)]"),
+        one(|_, _| CallSpread, "[(dict, (), None)]"),
+        Sample { instruction: |_, op| [Raise, Reraise][op], selectors: 2, rows: "[(KeyError(),)]" },
+    ]
+};
+
+/// What no one instruction can show, and the objects that the samples use.
+const PROGRAM: &str = include_str!("tail_calls.py");
+
+fn as_constant(value: Value) -> Option<bytecode::Constant> {
+    use bytecode::Constant as C;
+    Some(match (value.as_float(), Int::exact(value), Str::exact(value), Bytes::exact(value)) {
+        (Some(float), ..) => C::float(float),
+        (_, Some(int), ..) => C::Int(int.to_big().into_owned()),
+        (_, _, Some(string), _) => C::str(string),
+        (.., Some(bytes)) => C::Bytes(bytes.bytes().into()),
+        _ if value.is_none() => C::None,
+        _ => C::Tuple(Tuple::exact(value)?.items().iter().map(|&item| as_constant(item)).collect::<Option<_>>()?),
+    })
+}
+
+/// `f(passes, operands…)`: loops over an instruction, and returns how far the native stack moved.
+///
+/// The bits of `constants` say which operands are fixed at those of `row`. The endings from 1 on
+/// negate the result, once and twice, and branch on it, either way and in either direction.
+fn looping(
+    sample: &Sample,
+    selector: usize,
+    row: &[Value],
+    constants: usize,
+    ending: usize,
+) -> Option<bytecode::Verified> {
+    let mut code = Builder::new("f", Source::new("<test>", ""));
+    let passes = code.local("passes");
+    let operands: Vec<_> = row.iter().map(|_| code.local("operand")).collect();
+    code.set_parameters(Parameters::positional(row.len() as u32 + 1));
+    let (probe, instruction) = (code.name("probe"), (sample.instruction)(&mut code, selector));
+    let [again, caught, onward, end] = [(); 4].map(|()| code.label());
+    let one = code.constant(bytecode::Constant::int(1));
+    let emit = |code: &mut Builder, instructions: &[Instruction]| instructions.iter().for_each(|&each| code.emit(each));
+    let probe = [LoadGlobal(probe), Call(bytecode::Arguments::positional(0))];
+
+    // `MatchException` leaves its exception, so every way round the loop has one more value.
+    let depth = 1 + u32::from(instruction == MatchException);
+    emit(&mut code, &probe);
+    (1..depth).for_each(|_| code.emit(LoadLocal(operands[0])));
+    // A head that ends in a plain jump is not rotated, so a branch to it stays a back edge.
+    emit(
+        &mut code,
+        &[
+            Label(again),
+            LoadLocal(passes),
+            Constant(one),
+            Binary(BinaryOp::Sub),
+            StoreLocal(passes),
+            Jump(onward),
+            Label(onward),
+        ],
+    );
+    emit(&mut code, &[LoadLocal(passes), Branch(false, end)]);
+    let outside = code.enter(ExtentKind::Catch(caught), depth);
+    for (index, (&value, &local)) in row.iter().zip(&operands).enumerate().skip(depth as usize - 1) {
+        if constants >> index & 1 == 1 { code.push_constant(as_constant(value)?) } else { code.emit(LoadLocal(local)) }
+    }
+    code.emit(instruction);
+    let skipped = code.label();
+    let is_test = matches!(instruction, Compare(_) | Is(_) | Not | Contains(_) | MatchException);
+    match ending {
+        0 => {}
+        _ if !is_test => return None,
+        1 => code.emit(Not),
+        2 => emit(&mut code, &[Not, Not]),
+        3 | 4 => {
+            emit(&mut code, &[Branch(ending == 3, skipped), LoadLocal(passes), StoreLocal(passes), Label(skipped)])
+        }
+        _ => emit(&mut code, &[Branch(ending == 5, again), LoadLocal(passes), StoreLocal(passes)]),
+    }
+    if instruction.falls_through() {
+        (depth..code.depth()).for_each(|_| code.emit(Pop));
+        code.emit(Jump(again));
+    }
+    code.set_extent(outside);
+    emit(&mut code, &[Label(caught), Pop, Jump(again), Label(end)]);
+    (1..depth).for_each(|_| code.emit(Pop));
+    emit(&mut code, &probe);
+    emit(&mut code, &[Binary(BinaryOp::Sub), Return]);
+    Some(code.finish().unwrap())
+}
+
+fn run_sample(cx: &mut Context, sample: &Sample, selector: usize) {
+    let rows = evaluate(cx, &format!("op = {selector}\ntuple({})", sample.rows)).unwrap();
+    let exercise = globals(cx).get_str(cx, "exercise").unwrap();
+    for (first, &row) in Tuple::exact(rows).unwrap().items().iter().enumerate() {
+        let row = Tuple::exact(row).unwrap().items();
+        for (constants, ending) in
+            (0..1 << row.len()).flat_map(|constants| (0..7).map(move |ending| (constants, ending)))
+        {
+            let Some(bytecode) = looping(sample, selector, row, constants, ending) else { continue };
+            let code = Code::new(cx, bytecode, globals(cx), globals(cx));
+            let outcome = cx.call(exercise, &[*Function::new(cx, code, &[]).unwrap(), rows, Value::int(first as i32)]);
+            assert_eq!(show(cx, outcome), "0", "{}", code.bytecode().to_string());
+        }
+    }
+}
+
+fn run_everything(cx: &mut Context) {
+    globals(cx).set_str(cx, "probe", Native::new(cx, &Probe::ALL[0], Value::NONE));
+    let outcome = evaluate(cx, PROGRAM);
+    assert_eq!(show(cx, outcome), "0");
+    for sample in SAMPLES {
+        (0..sample.selectors).for_each(|selector| cx.scope(|cx| run_sample(cx, sample, selector)));
+    }
+}
+
+fn on_a_small_stack<T: std::marker::Send>(action: impl FnOnce() -> T + std::marker::Send) -> T {
+    std::thread::scope(|scope| {
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, action).unwrap().join().unwrap()
+    })
+}
+
+#[test]
+fn every_handler_loops_without_growing_the_stack() {
+    let counts = on_a_small_stack(|| {
+        let counts = Python::at(Tier::Elected).0.enter(|cx| {
+            cx.count_opcodes();
+            run_everything(cx);
+            cx.opcode_counts()
+        });
+        counts.unwrap()
+    });
+    let idle: Vec<_> = counts
+        .iter()
+        .filter(|count| count.runs == 0)
+        .map(|count| format!("{} {} {:?}", count.opcode, count.form, count.case))
+        .collect();
+    assert!(idle.is_empty(), "these handlers need a sample:\n{}", idle.join("\n"));
+
+    let mut misses = BTreeMap::<_, u64>::new();
+    for count in counts.iter().filter(|count| !matches!(count.case, None | Some("Direct" | "Cached"))) {
+        *misses.entry((count.opcode, count.case)).or_default() += count.misses;
+    }
+    misses.retain(|_, misses| *misses == 0);
+    assert!(misses.is_empty(), "these cases need a sample that misses: {:?}", misses.keys());
+}
+
+#[test]
+fn tier_2_loops_without_growing_the_stack() {
+    on_a_small_stack(|| Python::at(Tier::Typed).0.enter(run_everything).unwrap());
+}
+
+/// The fused handlers are too many to give each a sample, so this reads the machine code of all of them.
+#[test]
+#[cfg(all(target_os = "linux", tail_calls, not(feature = "portable-dispatch")))]
+fn no_handler_has_a_return_instruction() {
+    let mut objdump = std::process::Command::new("objdump");
+    let output = objdump
+        .args(["--disassemble", "--demangle", "--no-show-raw-insn"])
+        .arg(std::env::current_exe().unwrap())
+        .output()
+        .unwrap();
+    let listing = String::from_utf8(output.stdout).unwrap();
+    let functions = listing.split("\n\n").filter_map(|function| function.split_once(">:\n"));
+    let is_handler = |name: &str| {
+        name.contains("exec::handlers::") && !["_run", "_elect", "closure"].iter().any(|part| name.contains(part))
+    };
+    let handlers: Vec<_> = functions.filter(|(name, _)| is_handler(name)).collect();
+    assert!(handlers.len() > 500, "only {} handlers were found", handlers.len());
+    let returning: Vec<_> = handlers.iter().filter(|(_, code)| code.contains("\tret")).map(|(name, _)| name).collect();
+    assert!(returning.is_empty(), "these make a call where they should jump: {returning:#?}");
+}
