@@ -1,0 +1,20 @@
+//! Times: `cargo bench -p heddle-benches --bench time [FILTER]`.
+
+use criterion::{Criterion, SamplingMode};
+
+fn main() {
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    macro_rules! group {
+        ($group:ident, $folder:expr, $($name:ident)*) => {
+            let mut group = criterion.benchmark_group(stringify!($group));
+            group.sampling_mode(SamplingMode::Flat);
+            for name in [$(stringify!($name)),*] {
+                let source = heddle_benches::source($folder, name);
+                group.bench_function(name, |bencher| bencher.iter(|| heddle_benches::run(&source)));
+            }
+            group.finish();
+        };
+    }
+    heddle_benches::for_each_group!(group);
+    criterion.final_summary();
+}
