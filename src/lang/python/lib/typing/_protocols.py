@@ -46,8 +46,8 @@ def _may_be_base(base: type) -> bool:
 
 
 def _asked_by_library() -> bool:
-    """Whether `abc` or `functools` is searching a hierarchy, which must not fail at a protocol."""
-    return sys._getframemodulename(2) in ("abc", "functools", "typing")
+    """Whether a check comes from `singledispatch` or from `__instancecheck__` below, and so must not be refused."""
+    return sys._getframemodulename(2) in ("functools", "typing")
 
 
 def _has_members(instance: object, protocol: Any) -> bool:
@@ -89,7 +89,6 @@ class _ProtocolMeta(ABCMeta):
     def __subclasscheck__(cls, other: Any) -> bool:
         if cls is Protocol:
             return type.__subclasscheck__(cls, other)
-        # The native `ABCMeta` has no frame, so its own search shows as a call from the method below.
         if cls._is_protocol and not _asked_by_library():
             if not isinstance(other, type):
                 raise TypeError("issubclass() arg 1 must be a class")

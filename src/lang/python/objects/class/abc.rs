@@ -114,7 +114,20 @@ impl<'v> State<'v> {
         let descendants = List::of(cx.call_method(*class, "__subclasses__", &[])?);
         let descendants = descendants.ok_or_else(|| cx.type_error("__subclasses__() must return a list"))?;
         let candidates = Tuple::new(cx, &[&self.registered(cx).living(cx)[..], descendants.items(cx)].concat());
-        is_subclass(cx, *subclass, *candidates)
+        for &candidate in candidates.items() {
+            // A protocol refuses some checks that a program asks for, but must not fail a search of its bases.
+            let protocol = Class::exact(candidate).and_then(|class| class.own_member(cx, cx.name("_is_protocol")));
+            let is_found = if protocol.is_some_and(|flag| flag.is(Value::TRUE)) {
+                cx.call_method(*cx.class(&ABC_META), "__subclasscheck__", &[candidate, *subclass])?.is(Value::TRUE)
+            } else {
+                cx.poll()?;
+                is_subclass(cx, *subclass, candidate)?
+            };
+            if is_found {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 
