@@ -62,6 +62,7 @@ pub fn takes_weak_references(cx: &Context, class: Class) -> bool {
         "mappingproxy",
         "traceback",
         "frame",
+        "Generic",
     ];
     // The root of the native lineage below `object` decides, as its subclasses add no weak list.
     let lineage = class.native_base(cx).lineage().take_while(|&base| base != &classes::OBJECT);
