@@ -66,3 +66,11 @@ for mistake in [
     lambda: make_dataclass("B", [], namespace={"a": field()}), lambda: make_dataclass("B", [], namespace={"__lt__": 1}, order=True),
 ]:
     attempt(mistake)
+
+
+@dataclass(slots=True, weakref_slot=True, kw_only=True)
+class Box[T]:
+    content: T
+
+
+print(Box[int](content=1), Box.__slots__, Box.__doc__)

@@ -1,6 +1,7 @@
 import collections
 import dataclasses
 import pprint
+import reprlib
 import types
 
 
@@ -32,3 +33,5 @@ print(pprint.pformat(10**7, underscore_numbers=True), pprint.saferepr(table), pp
 numbers.append(numbers)
 print(pprint.isrecursive(numbers), pprint.pformat(numbers).replace(str(id(numbers)), "ID"))
 attempt(lambda: pprint.PrettyPrinter(depth=0))
+print([reprlib.repr(value) for value in (numbers, table, words, 7**99, ((),), set(), collections.deque([1]), Record(words, []))])
+print(reprlib.Repr(indent=2, maxlevel=2, maxlist=1).repr(table), reprlib.recursive_repr("?")(lambda _: "shown")(table))

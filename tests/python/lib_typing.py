@@ -11,7 +11,7 @@ def attempt(action):
         print(f"{type(error).__name__}: {error}")
 
 
-# ruff: noqa: F405, F821
+# ruff: noqa: F405, F821, F811
 T, K = TypeVar("T"), TypeVar("K", bound=int)
 P, Ts = ParamSpec("P"), TypeVarTuple("Ts")
 for hint in [
@@ -19,7 +19,7 @@ for hint in [
     Tuple[int, ...], Callable[[int, str], None], Callable[..., T][int], Callable[P, T], Callable[P, T][[int, str], bytes],
     Callable[Concatenate[int, P], T], Callable[Concatenate[int, P], T][[str], int], Callable[[], int], Literal[1, True, 1],
     Literal["a", Literal["b"]], Annotated[int, "x", 1], Annotated[Annotated[T, 1], 2][str], ClassVar[int], Final[List["X"]],
-    Type[int], Generator[int], Iterable[T], List[int] | None, Self | int, Never, TypeGuard[int], Tuple[*Ts][int, str],
+    Type[int], Generator[int], Iterable[T], List[int] | None, Self | int, Never, TypeGuard[int], Tuple[*Ts][int, str], Tuple[str, *Tuple[int]],
     DefaultDict[str, int], AbstractSet[int], ContextManager[int], IO[str], NewType("Id", int), list[int], Sequence,
 ]:
     print(hint, "|", get_origin(hint), get_args(hint))
@@ -130,3 +130,10 @@ def twice(x):
 
 
 print(twice(2), len(get_overloads(twice)), twice.__final__, typing.TYPE_CHECKING, len(typing.__all__))
+
+
+class Bag(collections.abc.Sized, Protocol):
+    capacity: int
+
+
+print(isinstance(1.5, collections.abc.Sized), issubclass(Stack, collections.abc.Sized), issubclass(File, collections.abc.Sized))

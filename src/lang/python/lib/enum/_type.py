@@ -261,7 +261,7 @@ class EnumType(type):
 
     def __dir__(cls) -> list[str]:
         names = "__class__ __contains__ __doc__ __getitem__ __iter__ __len__ __members__ __module__ __name__"
-        names += " __qualname__ __init_subclass__ _generate_next_value_ _missing_"
+        names += " __qualname__  __init_subclass__"
         inherited = () if cls._member_type_ is object else dir(cls._member_type_)
         return sorted({*names.split(), *cls._member_names_, *inherited})
 

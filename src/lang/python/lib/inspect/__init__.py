@@ -16,6 +16,7 @@ _PARTS = {
     "getmembers getmembers_static",
     "_source": "findsource getabsfile getblock getcomments getfile getmodule getmodulename getsource getsourcefile "
     "getsourcelines",
+    "_buffers": "BufferFlags",
     "_frames": "ArgInfo FrameInfo Traceback formatargvalues getargvalues getframeinfo getinnerframes getlineno "
     "getouterframes stack trace",
 }

@@ -1,6 +1,6 @@
 """What subscripting a name of `typing` gives. The native base finds and fills in the type variables."""
 
-from _typing import ForwardRef, Generic, ParamSpec, _GenericAlias
+from _typing import ForwardRef, Generic, ParamSpec, Unpack, _GenericAlias
 from types import NoneType
 
 TYPE_CHECKING = False
@@ -71,6 +71,9 @@ class Alias(_GenericAlias):
 
     def __getitem__(self, key: Any) -> Any:
         return self.copy_with(super().__getitem__(key).__args__)
+
+    def __iter__(self) -> Any:
+        yield Unpack[self]
 
     def __eq__(self, other: object) -> bool:
         if type(other) is type(self):
