@@ -26,13 +26,29 @@ impl<'v> Context<'v> {
             };
         }
         if let Some(method) = Method::exact(callee) {
-            return self.start_call_on(method.function(self), Some(method.receiver(self)), args);
+            return self.start_method(method, args);
         }
         match (self.overridden(callee, Special::Call), Class::exact(callee)) {
             (Some(call), _) => self.start_member(call, callee, args),
             (None, Some(class)) => self.start_construct(class, args),
             (None, None) => Err(self.type_error(format!("'{}' object is not callable", self.type_name(callee)))),
         }
+    }
+
+    /// A method of a method is unwrapped in one pass, since each level would copy the arguments again.
+    fn start_method(&mut self, method: Method, args: Args) -> Result<Step<'v>> {
+        let mut callee = method.function(self);
+        if Method::exact(callee).is_none() {
+            return self.start_call_on(callee, Some(method.receiver(self)), args);
+        }
+        let mut receivers = vec![method.receiver(self)];
+        while let Some(inner) = Method::exact(callee) {
+            receivers.push(inner.receiver(self));
+            callee = inner.function(self);
+        }
+        receivers.reverse();
+        self.spend(receivers.len());
+        args.prepended(&receivers, |args| self.start_call(callee, args))
     }
 
     /// Calls a native, and lets go of the values that it was handed.

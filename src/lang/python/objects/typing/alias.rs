@@ -46,14 +46,15 @@ impl<'v> Alias<'v> {
         self.origin(cx).is(*cx.class(class))
     }
 
-    fn show(self, cx: &mut Context<'v>, write: fn(&mut Context, &mut TextBuf, Value) -> Result<()>) -> Result<TextBuf> {
-        let (mut out, arguments) = (TextBuf::new(), self.arguments(cx));
+    /// Appends its `repr`. Nested aliases share the buffer, which keeps that linear.
+    pub fn write(self, cx: &mut Context<'v>, out: &mut TextBuf) -> Result<()> {
+        let arguments = self.arguments(cx);
+        let write = if cx.is_a(*self, &TYPING_ALIAS) { write_typing_argument } else { write_type };
+        cx.check_depth()?;
         out.push(if self.is_unpacked(cx) { "*" } else { "" });
-        write_type(cx, &mut out, self.origin(cx))?;
+        write_type(cx, out, self.origin(cx))?;
         out.push(if arguments.items().is_empty() { "[()" } else { "[" });
-        write_types(cx, &mut out, arguments, ", ", write)?;
-        out.push("]");
-        Ok(out)
+        write_types(cx, out, arguments, ", ", write).map(|()| out.push("]"))
     }
 }
 
@@ -107,7 +108,8 @@ impl AliasMembers {
     }
 
     fn __repr__<'v>(cx: &mut Context<'v>, this: Alias<'v>) -> Result<TextBuf> {
-        this.show(cx, write_type)
+        let mut out = TextBuf::new();
+        this.write(cx, &mut out).map(|()| out)
     }
 
     fn __eq__<'v>(cx: &mut Context<'v>, this: Alias<'v>, other: Value<'v>) -> Result<Value<'v>> {
@@ -172,17 +174,16 @@ impl AliasMembers {
 fn write_typing_argument(cx: &mut Context, out: &mut TextBuf, argument: Value) -> Result<()> {
     match Tuple::exact(argument) {
         Some(types) => write_type(cx, out, *List::new(cx, types.items())),
-        None if argument.is(*cx.class_of(Value::NONE)) => Ok(out.push("NoneType")),
+        None if argument.is(*cx.class_of(Value::NONE)) => {
+            out.push("NoneType");
+            Ok(())
+        }
         None => write_type(cx, out, argument),
     }
 }
 
 #[natives]
 impl TypingAliasMembers {
-    fn __repr__<'v>(cx: &mut Context<'v>, this: Alias<'v>) -> Result<TextBuf> {
-        this.show(cx, write_typing_argument)
-    }
-
     /// Gives the origin, except that `Generic` gives way to a later base that brings it in.
     fn __mro_entries__<'v>(cx: &Context<'v>, this: Alias<'v>, bases: Tuple<'v>) -> Result<Tuple<'v>> {
         if this.has_origin(cx, &UNPACK) {

@@ -5,6 +5,7 @@ use heddle::*;
 
 use super::super::class::full_name;
 use super::super::support::get;
+use super::alias::Alias;
 use crate::lang::python::text::write_repr;
 
 pub fn write_type(cx: &mut Context, out: &mut TextBuf, value: Value) -> Result<()> {
@@ -17,6 +18,8 @@ pub fn write_type(cx: &mut Context, out: &mut TextBuf, value: Value) -> Result<(
     } else if let Some(function) = Function::exact(value) {
         Str::of(get(cx, value, "__module__")?).inspect(|module| out.push(format!("{module}.")));
         out.push(function.qualified_name(cx));
+    } else if let Some(alias) = Alias::of(cx, cx.pin(value)).filter(|_| cx.class_of(value).definition(cx).is_some()) {
+        alias.write(cx, out)?;
     } else if let Some(list) = List::exact(value) {
         out.push("[");
         write_types(cx, out, Tuple::new(cx, list.items(cx)), ", ", write_type)?;
