@@ -1,4 +1,4 @@
-"""Writes pickles, byte for byte as CPython does.
+"""Writes pickles with the opcodes, batches and frames that CPython chooses.
 
 Nesting is bounded by the recursion limit, as each level of the data is a call of `save`.
 """
