@@ -17,6 +17,6 @@ use super::Area;
 
 pub(super) static AREA: Area = Area {
     functions: &[console::Console::ALL, io::Open::ALL],
-    modules: &[&io::MODULE, &os::MODULE, &time::MODULE, &errno::MODULE],
+    modules: &[&io::MODULE, &io::PRIVATE_MODULE, &os::MODULE, &time::MODULE, &errno::MODULE],
     ..Area::EMPTY
 };

@@ -92,7 +92,7 @@ impl Methods {
     /// Adds the items of an iterable, or of an array of the same type, at the end.
     pub(super) fn extend<'v>(cx: &mut Context<'v>, this: Array<'v>, items: Value<'v>) -> Result<()> {
         match Array::of(cx, items) {
-            Some(other) if other.code(cx) == this.code(cx) => this.push_bytes(cx, &other.bytes(cx).to_vec()),
+            Some(other) if other.code(cx) == this.code(cx) => this.push_bytes(cx, &other.snapshot(cx)),
             Some(_) => Err(cx.type_error("can only extend with array of same kind")),
             None => cx.for_each(items, |cx, item| this.push(cx, item)),
         }
@@ -166,7 +166,7 @@ impl Methods {
     /// Adds the items whose machine bytes these are.
     fn frombytes(cx: &mut Context, this: Array, buffer: Buffer) -> Result<()> {
         let bytes = buffer.detached(cx);
-        if bytes.len() % this.element(cx).size != 0 {
+        if !bytes.len().is_multiple_of(this.element(cx).size) {
             return Err(cx.value_error("bytes length not a multiple of item size"));
         }
         this.push_bytes(cx, &bytes)
@@ -187,7 +187,7 @@ impl Methods {
 
     /// Gives a list of the items.
     fn tolist<'v>(cx: &mut Context<'v>, this: Array<'v>) -> Result<List<'v>> {
-        this.element(cx).list(cx, &this.bytes(cx).to_vec())
+        this.element(cx).list(cx, &this.snapshot(cx))
     }
 
     /// Adds the characters of a string.
@@ -223,7 +223,7 @@ impl Methods {
     }
 
     fn __copy__<'v>(cx: &Context<'v>, this: Array<'v>) -> Array<'v> {
-        this.like(cx, this.bytes(cx).to_vec())
+        this.like(cx, this.snapshot(cx))
     }
 
     fn __deepcopy__<'v>(cx: &Context<'v>, this: Array<'v>, _memo: Value<'v>) -> Array<'v> {

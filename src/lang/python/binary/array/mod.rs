@@ -69,6 +69,11 @@ impl<'v> Array<'v> {
         self.storage(cx).bytes(cx)
     }
 
+    /// A copy of the bytes, which leaves the context free.
+    fn snapshot(self, cx: &Context) -> Vec<u8> {
+        self.bytes(cx).to_vec()
+    }
+
     #[inline]
     fn len(self, cx: &Context) -> usize {
         self.bytes(cx).len() >> self.element(cx).size.trailing_zeros()

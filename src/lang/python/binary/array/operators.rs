@@ -76,8 +76,7 @@ impl Operators {
         if let Some(slice) = Slice::of(cx, key) {
             let refusal = || format!("can only assign array (not \"{}\") to array slice", cx.type_name(value));
             let other = Array::of(cx, value).ok_or_else(|| cx.type_error(refusal()))?;
-            let bytes =
-                (other.code(cx) == this.code(cx)).then(|| other.bytes(cx).to_vec()).ok_or_else(|| mismatch(cx))?;
+            let bytes = (other.code(cx) == this.code(cx)).then(|| other.snapshot(cx)).ok_or_else(|| mismatch(cx))?;
             return this.assign_slice(cx, slice, &bytes);
         }
         let (index, encoded, size) = (subscript(cx, key)?, this.encode(cx, value)?, this.element(cx).size);
@@ -123,7 +122,7 @@ impl Operators {
     }
 
     fn __mul__<'v>(cx: &mut Context<'v>, this: Array<'v>, count: Value<'v>) -> Result<Value<'v>> {
-        Self::__imul__(cx, this.like(cx, this.bytes(cx).to_vec()), count)
+        Self::__imul__(cx, this.like(cx, this.snapshot(cx)), count)
     }
 
     fn __rmul__<'v>(cx: &mut Context<'v>, this: Array<'v>, count: Value<'v>) -> Result<Value<'v>> {

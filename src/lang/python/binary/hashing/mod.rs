@@ -182,7 +182,8 @@ constructors!(md5 sha1 sha224 sha256 sha384 sha512 sha3_224 sha3_256 sha3_384 sh
 #[natives]
 impl Functions {
     /// Starts a hash with a named algorithm.
-    fn new<'v>(cx: &mut Context<'v>, name: Str<'v>, args: Args<'_, 'v>) -> Result<Step<'v>> {
+    #[name("new")]
+    fn start_named<'v>(cx: &mut Context<'v>, name: Str<'v>, args: Args<'_, 'v>) -> Result<Step<'v>> {
         let constructor = constructor(cx, name)?;
         cx.start_call(constructor, args)
     }

@@ -228,7 +228,7 @@ pub(super) fn describe<'v>(cx: &mut Context<'v>, stream: Value<'v>, attributes: 
     text::guarded_repr(cx, stream, "...", |cx, out| {
         out.push(format!("<{class}"));
         for name in attributes {
-            let found = cx.find_attr(stream, cx.name(name.to_owned()));
+            let found = cx.find_attr(stream, cx.name(name));
             if let Some(value) = cx.tolerate(found, &classes::VALUE_ERROR)?.flatten() {
                 out.push(format!(" {name}="));
                 text::write_repr(cx, out, value)?;

@@ -52,6 +52,9 @@ pub(super) static MODULE: ModuleDef = ModuleDef {
     ..ModuleDef::new("io", "Streams of bytes and of text.")
 };
 
+/// The module that the concrete classes name as theirs, where `pickle` looks for them.
+pub(super) static PRIVATE_MODULE: ModuleDef = ModuleDef { name: "_io", ..MODULE };
+
 #[natives]
 impl Functions {
     /// Opens a file of code for reading bytes.

@@ -29,7 +29,7 @@ pub(super) static MODULE: ModuleDef = ModuleDef {
     functions: &[Readings::ALL, Functions::ALL, calendar::Calendar::ALL],
     classes: &[&calendar::STRUCT_TIME],
     finish: |cx, globals| {
-        CLOCKS.iter().enumerate().for_each(|(id, (name, _))| globals.set_str(cx, name.to_owned(), id));
+        CLOCKS.iter().enumerate().for_each(|(id, (name, _))| globals.set_str(cx, name, id));
         Ok(())
     },
     ..ModuleDef::new("time", "Clocks, sleeping, and calendar times.")
