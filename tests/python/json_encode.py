@@ -44,6 +44,9 @@ json.dump({"s": {2, 1}}, file, cls=Sets)
 print(file.getvalue(), json.dumps(1j, default=str), Wrapping().encode(1), vars(json.JSONEncoder(indent=1)))
 print("".join(json.JSONEncoder().iterencode({"a": [1]})), json.encoder.encode_basestring_ascii("é"))
 
+shared = [1]
+print(json.dumps([shared, {"again": shared}]))
+
 cycle = []
 cycle.append({"again": cycle})
 for action in [

@@ -1,5 +1,6 @@
 //! From objects to JSON.
 
+use foldhash::HashSet;
 use heddle::text::Text;
 use heddle::*;
 
@@ -38,7 +39,7 @@ impl Style<'static> {
 }
 
 pub(super) fn to_string<'v>(cx: &mut Context<'v>, style: &Style, value: Value) -> Result<Str<'v>> {
-    let mut writer = Writer { style, out: Vec::new(), open: Vec::new(), level: 0 };
+    let mut writer = Writer { style, out: Vec::new(), open: HashSet::default(), level: 0 };
     writer.value(cx, value).map(|()| finish(cx, writer.out))
 }
 
@@ -63,7 +64,7 @@ struct Writer<'a> {
     /// Each `append` leaves room for the punctuation that is pushed after it.
     out: Vec<u8>,
     /// The identities of the objects that are being written.
-    open: Vec<u64>,
+    open: HashSet<u64>,
     /// How many times to indent.
     level: usize,
 }
@@ -114,12 +115,8 @@ impl Writer<'_> {
     #[inline(never)]
     fn compound(&mut self, cx: &mut Context, value: Value) -> Result<()> {
         cx.check_depth()?;
-        if self.style.checks_cycles {
-            cx.spend(self.open.len());
-            if self.open.contains(&value.bits()) {
-                return Err(cx.value_error("Circular reference detected"));
-            }
-            self.open.push(value.bits());
+        if self.style.checks_cycles && !self.open.insert(value.bits()) {
+            return Err(cx.value_error("Circular reference detected"));
         }
         if let Some(dict) = Dict::of(value) {
             self.object(cx, value, dict)?;
@@ -130,7 +127,7 @@ impl Writer<'_> {
             let stand_in = cx.call(self.style.default.ok_or_else(|| not_serializable(cx, value))?, &[value])?;
             self.value(cx, stand_in).map_err(|thrown| add_note(cx, thrown, value, None))?;
         }
-        self.open.pop();
+        self.open.remove(&value.bits());
         Ok(())
     }
 
