@@ -58,7 +58,7 @@ Birthday(2000, 1, 1) + day; (Birthday(2000, 1, 1) + day).made_from; Birthday.fro
 Moment(2000, 1, 1) - hour; Moment.fromordinal(5).replace(fold=1); Moment.fromtimestamp(0, west)
 leap.__reduce__(); both.replace(fold=1, tzinfo=UTC).__reduce_ex__(4); noon.replace(fold=1).__reduce_ex__(4); west.__reduce__()
 [rebuilt(it) for it in (leap, hour, UTC, noon.replace(tzinfo=west, fold=1), Moment(1, 2, 3, fold=1))]
-rebuilt(both.replace(fold=1), 2).fold
+rebuilt(both.replace(fold=1), 2).fold; date.__new__(datetime, 1, 1, 1); date.__new__(Moment, 1, 1, 1)
 """)
 
 

@@ -5,13 +5,13 @@
 
 mod calendar;
 mod date;
-mod datetime;
 mod delta;
 mod format;
 mod instant;
 mod iso;
 mod local;
 mod parse;
+mod stamp;
 mod time;
 mod zone;
 
@@ -22,9 +22,9 @@ use heddle::*;
 
 use self::calendar::{Day, MAX_YEAR, TimeOfDay};
 use self::date::Date;
-use self::datetime::{DateTime, Stamp};
 use self::delta::Delta;
 pub(super) use self::parse::parse_moment;
+use self::stamp::{DateTime, Stamp};
 use self::time::Time;
 use self::zone::Zone;
 use super::{Area, ModuleDef};
@@ -32,7 +32,7 @@ use super::{Area, ModuleDef};
 pub(super) static AREA: Area = Area { modules: &[&MODULE], ..Area::EMPTY };
 
 static MODULE: ModuleDef = ModuleDef {
-    classes: &[&date::DATE, &datetime::DATE_TIME, &time::TIME, &delta::DELTA, &zone::TZINFO, &zone::TIMEZONE],
+    classes: &[&date::DATE, &stamp::DATE_TIME, &time::TIME, &delta::DELTA, &zone::TZINFO, &zone::TIMEZONE],
     finish: |cx, globals| {
         globals.set_str(cx, "MINYEAR", 1);
         globals.set_str(cx, "MAXYEAR", MAX_YEAR);
@@ -52,11 +52,7 @@ fn define_limits<'v>(cx: &mut Context<'v>) -> Result<()> {
     let limits = [
         (&date::DATE, days.map(|day| day.into_value(cx)), ("resolution", day)),
         (&time::TIME, times.map(|time| *Time::create(cx, &time.slots(Value::NONE))), ("resolution", tick)),
-        (
-            &datetime::DATE_TIME,
-            [0, 1].map(|end| Stamp::naive(days[end], times[end]).into_value(cx)),
-            ("resolution", tick),
-        ),
+        (&stamp::DATE_TIME, [0, 1].map(|end| Stamp::naive(days[end], times[end]).into_value(cx)), ("resolution", tick)),
         (&delta::DELTA, [*Delta::new(cx, Delta::MIN)?, *Delta::new(cx, Delta::MAX)?], ("resolution", tick)),
         (&zone::TIMEZONE, [zone::fixed(cx, -widest, None)?, zone::fixed(cx, widest, None)?], ("utc", zone::utc(cx))),
     ];
@@ -125,8 +121,7 @@ fn instance_of<'v, R: Record<'v> + IntoValue<'v>>(
 }
 
 /// The name that a `repr` starts with.
-fn constructor_name(cx: &Context, object: Value) -> String {
-    let class = cx.class_of(object);
+fn constructor_name(cx: &Context, class: Class) -> String {
     format!("{}{}", if class.definition(cx).is_some() { "datetime." } else { "" }, class.name(cx))
 }
 

@@ -126,7 +126,7 @@ impl TimeMembers {
     /// The call that would make it.
     fn __repr__<'v>(cx: &mut Context<'v>, this: Time<'v>) -> Result<TextBuf> {
         let (time, zone) = this.get(cx);
-        let mut text = TextBuf::from(format!("{}({}", constructor_name(cx, *this), time.arguments()));
+        let mut text = TextBuf::from(format!("{}({}", constructor_name(cx, cx.class_of(*this)), time.arguments()));
         zone.write_argument(cx, &mut text)?;
         text.push(if time.fold == 1 { ", fold=1)" } else { ")" });
         Ok(text)

@@ -234,7 +234,7 @@ impl DateTimeMembers {
     /// The call that would make it.
     fn __repr__<'v>(cx: &mut Context<'v>, this: DateTime<'v>) -> Result<TextBuf> {
         let Stamp { day: Day { year, month, day }, time, zone } = this.get(cx);
-        let (name, fold) = (constructor_name(cx, *this), if time.fold == 1 { ", fold=1" } else { "" });
+        let (name, fold) = (constructor_name(cx, cx.class_of(*this)), if time.fold == 1 { ", fold=1" } else { "" });
         let mut text = TextBuf::from(format!("{name}({year}, {month}, {day}, {}{fold}", time.arguments()));
         zone.write_argument(cx, &mut text)?;
         text.push(")");
