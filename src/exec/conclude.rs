@@ -131,7 +131,11 @@ fn enter_staged(cx: &mut Context<'static>, at: &mut Position, conclusion: Conclu
         Target::Throw(generator, exception) => {
             *at = generator::enter(cx, *at, generator)?;
             cx.engine.note_handling(at.frame);
-            Err(cx.raise(exception))
+            cx.scope(|cx| {
+                let (exception, handled) = (Exception::from_slot(cx.pin(*exception)), cx.handled_at(*at));
+                handled.into_iter().for_each(|handled| exception.follow(cx, handled));
+            });
+            Err(cx.reraise(exception))
         }
     }
 }

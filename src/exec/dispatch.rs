@@ -45,8 +45,8 @@ cfg_if::cfg_if! {
         /// What a handler returns to end [`run`].
         pub(super) fn stop() -> Exit {}
 
-        pub(super) fn run(from: Position, cx: &mut Context<'static>) {
-            resume(from, cx);
+        pub(super) fn run(from: Transfer, cx: &mut Context<'static>) {
+            transfer(from, cx);
         }
     } else {
         pub(crate) type Exit = Option<Next>;
@@ -63,8 +63,8 @@ cfg_if::cfg_if! {
             None
         }
 
-        pub(super) fn run(from: Position, cx: &mut Context<'static>) {
-            let mut next = resume(from, cx);
+        pub(super) fn run(from: Transfer, cx: &mut Context<'static>) {
+            let mut next = transfer(from, cx);
             while let Some(Next(handler, to, last, real)) = next {
                 // SAFETY: a position pairs a site with a frame of its routine, and the handler is the site's.
                 next = unsafe { handler(to.site, to.frame, cx, last, real) };

@@ -118,7 +118,12 @@ impl Slots {
 
     #[inline(always)]
     pub fn copy_from(self, source: Slots, count: usize) {
-        (0..count).for_each(|index| self.set(index, source.get(index)));
+        
+        let (mut from, mut to, end) = (source, self, source.plus(count as isize));
+        while from < end {
+            to.set(0, from.get(0));
+            (from, to) = (from.plus(1), to.plus(1));
+        }
     }
 }
 

@@ -94,6 +94,8 @@ by_shape! {
     ItemCursor(Cursor) = ITEM_CURSOR;
     Enumerating(Instance) = ENUMERATE;
     Zipping(Instance) = ZIP;
+    Packed(Instance) = PACKED_ARRAY;
+    Bounds(Instance) = SLICE;
 }
 
 guards! {

@@ -5,6 +5,7 @@
 use super::conclude::conclude;
 use super::dispatch::{self, Carried, Exit, Handler, resume};
 use super::frame::Vacancy;
+use super::ops::{call, generator};
 use super::prelude::*;
 use crate::lower::HEADER_BYTES;
 
@@ -107,7 +108,25 @@ pub(super) fn run_staged(cx: &mut Context<'static>) -> Result<Raw> {
     cx.check_depth()?;
     let outer = cx.engine.stack.position;
     let exit = push(cx, outer, Hidden::Exit, &[]);
-    dispatch::run(conclude(cx, exit, Conclusion::Store, Ok(Step::STAGED)), cx);
+    let start = enter_directly(cx, exit).unwrap_or_else(|_| Transfer::Resume(conclude(cx, exit, Conclusion::Store, Ok(Step::STAGED))));
+    cx.staged.target = None;
+    dispatch::run(start, cx);
     cx.engine.stack.position = outer;
     Step(exit.frame.locals().get(0)).value().ok_or(Thrown(()))
+}
+
+/// Enters the staged call as a fast case would.
+#[inline(always)]
+fn enter_directly(cx: &mut Context<'static>, exit: Position) -> Fast<Transfer> {
+    let reach = Reach::new(FRAME_BYTES as i32);
+    match cx.staged.target.filter(|_| cx.staged.continuations.is_empty()) {
+        Some(Target::Send(target, sent)) => generator::resume(cx, exit, reach, target, sent),
+        Some(Target::Call(function)) => {
+            let count = cx.staged.parameters.len();
+            let (entry, vacancy) = (call::direct_entry(cx, *function, count)?, exit.vacancy(reach.plus_slots(count)).ok_or(Bail::Slow)?);
+            vacancy.parameters(count).copy_from(Slots(cx.staged.parameters.as_mut_ptr()), count);
+            Ok(call::enter(vacancy, *function, entry))
+        }
+        _ => Err(Bail::Slow),
+    }
 }

@@ -34,13 +34,8 @@ impl Routines {
         self.0[purpose as usize].get().map(|routine| &**routine)
     }
 
-    #[inline(always)]
     fn holding(&self, place: Site) -> Option<&Routine> {
-        let holds = |routine: &&Routine| routine.offset_of(place).wrapping_sub(1) < size_of_val(&*routine.words);
-        self.get(Purpose::Call)
-            .filter(holds)
-            .or_else(|| self.get(Purpose::Initialize).filter(holds))
-            .or_else(|| self.get(Purpose::Answer).filter(holds))
+        self.0.iter().filter_map(OnceCell::get).find(|routine| routine.holds(place)).map(|routine| &**routine)
     }
 
     pub fn bytes(&self) -> usize {
@@ -78,6 +73,11 @@ impl Routine {
 
     fn bytes(&self) -> usize {
         size_of_val(&*self.words) + size_of_val(&*self.rows) + size_of_val(&*self.literals)
+    }
+
+    #[inline(always)]
+    fn holds(&self, place: Site) -> bool {
+        self.offset_of(place).wrapping_sub(1) < size_of_val(&*self.words)
     }
 
     pub fn is_small(&self) -> bool {
@@ -141,8 +141,17 @@ impl<'v> Code<'v> {
 
 impl Function<'_> {
     /// The code and the routine that a call of it is running, by the place that the call has reached.
-    #[inline]
+    #[inline(always)]
     pub(super) fn locate(self, cx: &Context, place: Site) -> (Code<'static>, &'static Routine) {
+        let code = self.body(cx).code;
+        match code.fixed().routines.get(Purpose::Call) {
+            Some(routine) if routine.holds(place) => (code, routine),
+            _ => self.locate_elsewhere(cx, place),
+        }
+    }
+
+    #[inline(never)]
+    fn locate_elsewhere(self, cx: &Context, place: Site) -> (Code<'static>, &'static Routine) {
         let within = |code: Code<'static>| Some((code, code.fixed().routines.holding(place)?));
         within(self.body(cx).code)
             .or_else(|| self.former_codes(cx).into_iter().find_map(within))

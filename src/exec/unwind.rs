@@ -119,22 +119,22 @@ fn end_generator(
 impl<'v> Context<'v> {
     /// The innermost exception that guest code is handling.
     pub fn handled_exception(&mut self) -> Option<Exception<'v>> {
-        let outermost = self.engine.outermost_handler?;
-        let frames = self.engine.stack.position.outwards().take_while(|at| at.frame.header().room.calls() <= outermost);
-        let found = frames.filter_map(|at| Some((at, at.frame.function()?.locate(self, at.site)))).find_map(
-            |(at, (code, routine))| {
-                let innermost = routine.handles.then(|| routine.row(at.site).extent)?;
-                let extent = code.bytecode().enclosing(innermost).find(|extent| extent.kind == ExtentKind::Handling)?;
-                Exception::of(
-                    self,
-                    self.pin(at.frame.slots(routine.layout.offset(Slot::Temporary(extent.depth - 1))).get(0)),
-                )
-            },
-        );
+        let (outermost, innermost) = (self.engine.outermost_handler?, self.engine.stack.position);
+        let mut frames = innermost.outwards().take_while(|at| at.frame.header().room.calls() <= outermost);
+        let found = frames.find_map(|at| self.handled_at(at));
         // The innermost frame may have caught an exception and not yet have reached its extent.
         if found.is_none() {
-            self.engine.outermost_handler = Some(outermost.min(self.engine.stack.position.frame.header().room.calls()));
+            self.engine.outermost_handler = Some(outermost.min(innermost.frame.header().room.calls()));
         }
         found
+    }
+
+    /// The exception that one frame is handling.
+    #[inline]
+    pub(super) fn handled_at(&self, at: Position) -> Option<Exception<'v>> {
+        let (code, routine) = at.frame.function()?.locate(self, at.site);
+        let innermost = routine.handles.then(|| routine.row(at.site).extent)?;
+        let extent = code.bytecode().enclosing(innermost).find(|extent| extent.kind == ExtentKind::Handling)?;
+        Exception::of(self, self.pin(at.frame.slots(routine.layout.offset(Slot::Temporary(extent.depth - 1))).get(0)))
     }
 }

@@ -168,7 +168,10 @@ impl<'v> Value<'v> {
     #[inline(always)]
     pub(crate) fn header(self) -> Option<&'v Header> {
         // SAFETY: tag 1 marks a live object, and each begins with a header.
-        self.is_object().then(|| unsafe { &*self.address() })
+        self.is_object().then(|| unsafe {
+            std::hint::assert_unchecked(self.0 >> 16 != 0);
+            &*self.address()
+        })
     }
 
     /// Drops the lifetime. The caller puts the value where the collector finds it, or is done with

@@ -66,7 +66,7 @@ pub(crate) fn finalize(graph: &Graph, function: &Bytecode) -> Encoded {
 impl Operand {
     fn encoding(self) -> Encoding {
         match self {
-            Self::Read(_) | Self::Write(_) | Self::Run(..) => Encoding::Slot,
+            Self::Read(_) | Self::Write(_) | Self::Run(..) | Self::Variables(..) => Encoding::Slot,
             Self::Literal(_) => Encoding::Constant,
             Self::Absent => Encoding::Absent,
             Self::Number(_) => Encoding::Number,
@@ -157,6 +157,7 @@ impl Encoder<'_> {
             match operand {
                 Operand::Read(slot) | Operand::Write(slot) => self.write_slot(at, slot),
                 Operand::Run(first, _) => self.write_slot(at, Slot::Temporary(first)),
+                Operand::Variables(first, _) => self.write_slot(at, Slot::Variable(first)),
                 Operand::Literal(literal) => self.output.literals.push((at as u32, literal)),
                 Operand::Number(number) => self.write(at, number.to_ne_bytes()),
                 Operand::Reach(end, _) => {

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::ir::Slot::{Temporary, Variable};
-use super::ir::{Exit, Graph, Literal, Op, Operand, Slot};
+use super::ir::{Exit, FrameLayout, Graph, Literal, Op, Operand, Slot};
 use crate::bytecode::{Bytecode, Constant};
 use crate::isa::{Conclusion, Encoding, Opcode};
 
@@ -26,6 +26,7 @@ pub(super) fn fuse(graph: &mut Graph, function: &Bytecode) {
         let block = &mut graph.blocks[id];
         let mut fuser = Fuser { function, output: Vec::new(), held: BTreeMap::new() };
         let mut ops = std::mem::take(&mut block.ops);
+        fold_unpacking(&mut ops, &graph.frame);
         let last = ops.pop_if(|_| matches!(block.exit, Exit::Branch(..)));
         ops.into_iter().for_each(|op| fuser.add(op, false));
         match last {
@@ -40,6 +41,26 @@ pub(super) fn fuse(graph: &mut Graph, function: &Bytecode) {
     }
     for &id in &graph.order {
         fold_loop_variable(graph.blocks.as_mut_slice(), id);
+    }
+}
+
+/// Has each `Unpack` whose items all go to neighbouring variables put them there itself.
+fn fold_unpacking(ops: &mut Vec<Op>, frame: &FrameLayout) {
+    let mut rest = std::mem::take(ops).into_iter();
+    while let Some(mut op) = rest.next() {
+        if let (Opcode::Unpack, &[source, _, Operand::Number(count @ 1..)]) = (op.opcode, &op.operands[..])
+            && let Some(stores) = rest.as_slice().get(..count as usize)
+            && let Some(first @ Variable(variable)) = stores[0].result
+            && stores.iter().zip(0..).all(|(store, index)| {
+                stored_temporary(store) == Some(Temporary(op.depths.1 - 1 - index))
+                    && store.result.is_some_and(|result| frame.offset(result) == frame.offset(first) + 8 * index as i32)
+            })
+        {
+            (op.opcode, op.operands) = (Opcode::UnpackInto, vec![source, Operand::Variables(variable, count), Operand::Number(count)]);
+            op.depths.1 -= count;
+            rest.nth(count as usize - 1);
+        }
+        ops.push(op);
     }
 }
 
@@ -141,6 +162,10 @@ impl Fuser<'_> {
                     }
                 }
                 Operand::Run(first, count) => self.release(|other, _| (first..first + count).contains(&other)),
+                Operand::Variables(first, count) => {
+                    let source = op.depths.1;
+                    self.release(|other, held| other < source && matches!(held, Operand::Read(Variable(read)) if (first..first + count).contains(&read)));
+                }
                 Operand::Reach(end, count) => self.release(|other, _| (end - count..end).contains(&other)),
                 _ => {}
             }

@@ -37,6 +37,8 @@ pub(super) enum Operand {
     Write(Slot),
     /// This many temporaries from the first, which the operation reads or writes in place.
     Run(u32, u32),
+    /// This many variables from the first, which the operation writes once it has read its operands.
+    Variables(u32, u32),
     Number(u32),
     /// The temporaries below this many are live under a new frame, and the top ones, this many, are its arguments.
     Reach(u32, u32),

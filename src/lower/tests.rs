@@ -33,6 +33,7 @@ fn describe(graph: &Graph, function: &Bytecode, op: &Op) -> String {
     let operands = op.operands.iter().filter_map(|&operand| match operand {
         Operand::Read(at) | Operand::Write(at) => Some(slot(at)),
         Operand::Run(first, _) => Some(slot(Slot::Temporary(first))),
+        Operand::Variables(first, _) => Some(slot(Slot::Variable(first))),
         Operand::Literal(literal) => Some(literal.describe(function)),
         Operand::Number(number) => Some(number.to_string()),
         Operand::Absent | Operand::Reach(..) | Operand::Flag(_) => None,

@@ -1,4 +1,6 @@
 # The samples that need more than one instruction. The program's value is how far the native stack moved.
+import array
+import collections
 import math
 
 
@@ -52,7 +54,8 @@ operators = "add sub mul truediv floordiv mod pow matmul lshift rshift and or xo
 guest = type("Guest", (), {"__setitem__": lambda self, key, value: 0, **{f"__{name}__": lambda self, x: x for name in operators}})()
 pairs = [(guest, 3), (7, 3), (7.5, 2.5), (7.5, 2), (7, 2.5), (2**60, 3), (3, 2**60), (7, -3)]
 holders = [holder(one) for _ in range(6)] + [spilled(one), with_dict(holder(one)), having(1), having(one), type(having(one))]
-holders += [having(property(one))]
+holders += [having(property(one)), collections.namedtuple("Named", "x")(1)]
+packed = array.array("d", [1])
 methods = [having(one) for _ in range(6)] + [holder(one), with_dict(holder(one)), with_dict(having(one)), type(having(one))]
 methods += [having(staticmethod(one))]
 
@@ -107,6 +110,14 @@ def delegating(source):
     return result
 
 
+async def nothing():
+    pass
+
+
+async def awaiting(f):
+    await f()
+
+
 def variables(x):
     global g
     g = x
@@ -136,6 +147,8 @@ programs = [
     ("for x in o: pass", "o", [(o,) for o in iterables]),
     ("for x in o: break", "o", [(o,) for o in [*iterables, endless()]]),
     ("for x in delegating(o(2)): pass", "o", [(ending,), (range,)]),
+    ("a, b, c = o", "o", [((1, 2, 3),), ([1, 2, 3],)]),
+    ("list(awaiting(o).__await__())", "o", [(nothing,)]),
     ("variables(x)", "x", [(1,)]),
     ("x = x; del x", "x", [(1,)]),
 ]

@@ -35,8 +35,8 @@ const SAMPLES: &[Sample] = {
         Sample { instruction, selectors: 1, rows }
     }
     const ITEMS: &str =
-        "[([1], 0), ((1,), 0), ('a', 0), (b'a', 0), (bytearray(1), 0), ({0: 1}, 0), ({'a': 1}, 'a'), (guest, 0)]";
-    const STORES: &str = "[([1], 0, 1), (bytearray(1), 0, 1), ({}, 0, 1), (guest, 0, 1)]";
+        "[([1], 0), ((1,), 0), ('a', 0), (b'a', 0), (bytearray(1), 0), ({0: 1}, 0), ({'a': 1}, 'a'), (guest, 0), (packed, 0)]";
+    const STORES: &str = "[([1], 0, 1), (bytearray(1), 0, 1), ({}, 0, 1), (guest, 0, 1), (packed, 0, 1), ([1], slice(1), [2])]";
     &[
         Sample {
             instruction: |_, op| Binary(BinaryOp::ALL[op]),
@@ -46,7 +46,7 @@ const SAMPLES: &[Sample] = {
         Sample {
             instruction: |_, op| Compare(CompareOp::ALL[op]),
             selectors: 6,
-            rows: "pairs + [('a', 'b'), (None, 'a')]",
+            rows: "pairs + [('a', 'b'), (None, 'a'), (one, None)]",
         },
         Sample {
             instruction: |_, op| Unary([UnaryOp::Neg, UnaryOp::Pos, UnaryOp::Invert, UnaryOp::Abs][op]),
@@ -55,12 +55,12 @@ const SAMPLES: &[Sample] = {
         },
         one(|_, _| Is(true), "pairs"),
         one(|_, _| Not, "[(True,), (1,), ([],), (object(),)]"),
-        one(|_, _| Contains(true), "[(1, {1: 2}), (1, {1}), (1, (1,))]"),
+        one(|_, _| Contains(true), "[(1, {1: 2}), (1, {1}), (1, (1,)), (1, [1])]"),
         one(|_, _| MatchException, "[(KeyError(), KeyError), (KeyError(), OSError)]"),
         one(|_, _| GetItem, ITEMS),
         one(|_, _| SetItem(Order::ValueLast), STORES),
         one(|_, _| DeleteItem, "[({}, 0)]"),
-        one(|_, _| Slice, "[('abc', 0, 1, 1)]"),
+        one(|_, _| Slice, "[('abc', 0, 1, 1), ([1], 0, 1, 1)]"),
         one(|_, _| BuildSlice, "[(0, 1, 1)]"),
         Sample {
             instruction: |_, op| {

@@ -84,15 +84,21 @@ pub(super) fn as_real(value: Raw) -> Option<f64> {
 
 #[inline(always)]
 pub fn number(cx: &Context, op: BinaryOp, left: Raw, right: Raw) -> Fast<Raw> {
-    if let (Some(left), Some(right)) = (Small::check(left), Small::check(right))
-        && let Ok(result) = int(op, left, right)
-    {
-        return Ok(result);
+    match (Small::check(left), Small::check(right), as_real(left), as_real(right)) {
+        (Some(left), Some(right), ..) if let Ok(result) = int(op, left, right) => Ok(result),
+        (None, _, Some(left), Some(right)) | (_, None, Some(left), Some(right)) => float(op, left, right).map(Value::computed_float),
+        _ => match wide(cx, op, left, right) {
+            Some(result) => Ok(result),
+            None if Number::check(left).is_some() && Number::check(right).is_some() => Err(Bail::Slow),
+            None => Err(Bail::Miss),
+        },
     }
-    let (Some(left), Some(right)) = (left.as_i128(), right.as_i128()) else {
-        return float(op, as_real(left).ok_or(Bail::Slow)?, as_real(right).ok_or(Bail::Slow)?)
-            .map(Value::computed_float);
-    };
+}
+
+/// Out of line, since 128-bit arithmetic needs registers that the common cases should not have to save.
+#[inline(never)]
+fn wide(cx: &Context, op: BinaryOp, left: Raw, right: Raw) -> Option<Raw> {
+    let (left, right) = (left.as_i128()?, right.as_i128()?);
     let is_narrow = i128::from(left as i64) == left && i128::from(right as i64) == right;
     let result = match op {
         BinaryOp::Add => left.checked_add(right),
@@ -110,8 +116,7 @@ pub fn number(cx: &Context, op: BinaryOp, left: Raw, right: Raw) -> Fast<Raw> {
         BinaryOp::Xor => Some(left ^ right),
         _ => None,
     };
-    let Some(result) = result else { return Err(Bail::Slow) };
-    cx.try_int(result).ok_or(Bail::Slow)
+    cx.try_int(result?)
 }
 
 /// A positive constant divisor, and the multiplier that divides by it.

@@ -50,6 +50,7 @@ finders! {
         cache.address = found.member?.1;
         Some(0)
     };
+    find_tuple_item = |cx, found, _, _| TupleField::of(cx, found.inherited()?.1)?.index(cx).try_into().ok();
     find_bound = |_, found, _, cache| {
         cache.subject = *Function::exact(found.inherited()?.1)?;
         Some(0)
@@ -133,4 +134,10 @@ pub fn getter(cx: &Context, at: Position, reach: Reach, object: Shaped, cache: &
     let vacancy = at.vacancy(reach.plus_slots(1)).ok_or(Bail::Slow)?;
     vacancy.parameters(1).set(0, object.value);
     Ok(call::enter(vacancy, cache.subject, entry))
+}
+
+#[inline(always)]
+pub fn tuple_item(object: Shaped, cache: &Cache) -> Fast<Raw> {
+    let index = usize::from(cache.places.first(object)?);
+    Tuple::of(object.value).and_then(|tuple| tuple.items().get(index)).copied().ok_or(Bail::Slow)
 }

@@ -1,7 +1,7 @@
 //! Displays and formatted strings.
 
 use crate::exec::prelude::*;
-use crate::text::TextBuf;
+
 
 #[inline(always)]
 pub fn tuple(cx: &Context, items: Slots, count: usize) -> Fast<Raw> {
@@ -36,26 +36,13 @@ pub fn collect(cx: &mut Context, container: Raw, item: Raw) -> Result<()> {
 }
 
 pub fn string(cx: &mut Context<'static>, parts: &[Raw]) -> Result<Str<'static>> {
-    let mut len = 0;
+    let (mut len, mut count) = (0, 0);
     for &part in parts {
-        len += Str::of(part)
-            .ok_or_else(|| cx.type_error(format!("expected a string, not {}", cx.type_name(part))))?
-            .text()
-            .len();
-    }
-    let texts = parts.iter().filter_map(|&part| Str::of(part)).map(Str::text);
-    let mut short = [0; 128];
-    if len <= short.len() {
-        texts.fold(0, |at, text| {
-            short[at..at + text.len()].copy_from_slice(text.as_bytes());
-            at + text.len()
-        });
-        return Ok(cx.unrooted_str(crate::text::Text::from_encoded(&short[..len])));
+        let part = Str::of(part).ok_or_else(|| cx.type_error(format!("expected a string, not {}", cx.type_name(part))))?;
+        (len, count) = (len + part.text().len(), count + part.count());
     }
     cx.reserve(len, 1)?;
-    let mut joined = TextBuf::with_capacity(len);
-    texts.for_each(|text| joined.push(text));
-    Ok(cx.string(joined))
+    Ok(cx.joined_str(parts.iter().filter_map(|&part| Some(Str::of(part)?.text().as_bytes())), len, count))
 }
 
 pub fn format(cx: &mut Context<'static>, value: Raw, specification: Option<Raw>) -> Result<Step<'static>> {
@@ -66,5 +53,22 @@ pub fn format(cx: &mut Context<'static>, value: Raw, specification: Option<Raw>)
 
 #[inline(never)]
 pub fn digits(cx: &Context, int: i64) -> Raw {
-    *cx.unrooted_str(itoa::Buffer::new().format(int).as_ref())
+    let mut buffer = itoa::Buffer::new();
+    match buffer.format(int).as_bytes() {
+        &[digit] if let Some(string) = cx.strings.ascii(digit.into()) => *string,
+        digits => *cx.inline_str([digits], digits.len(), digits.len()),
+    }
+}
+
+#[inline(never)]
+pub fn list(cx: &Context, items: &[Raw]) -> Raw {
+    List::unrooted(cx, items.to_vec())
+}
+
+#[inline(always)]
+pub fn slice(cx: &Context, bounds: Slots) -> Fast<Raw> {
+    // SAFETY: a slice has three fields, so four slots, and the fields are filled at once.
+    let slice = unsafe { Instance::try_new(cx, ShapeId::SLICE, 4) }.ok_or(Bail::Slow)?;
+    Slots(slice.tail::<InstanceBody, Raw>()).copy_from(bounds, 3);
+    Ok(slice)
 }

@@ -79,7 +79,7 @@ pub fn spread(cx: &mut Context<'static>, callee: Raw, positional: Raw, named: Ra
 }
 
 #[inline(always)]
-pub(super) fn enter(vacancy: Vacancy, function: Raw, entry: Site) -> Transfer {
+pub fn enter(vacancy: Vacancy, function: Raw, entry: Site) -> Transfer {
     Transfer::Poll(Position { site: entry, frame: vacancy.occupy(function) })
 }
 
@@ -90,7 +90,7 @@ pub fn leave(at: Position, value: Raw) -> Transfer {
 
 /// Where a call starts, if the callee is a function whose parameters are just these arguments.
 #[inline(always)]
-pub(super) fn direct_entry(cx: &Context, callee: Raw, arguments: usize) -> Fast<Site> {
+pub fn direct_entry(cx: &Context, callee: Raw, arguments: usize) -> Fast<Site> {
     let code = Function::exact(callee).ok_or(Bail::Miss)?.body(cx).code.fixed();
     guard(code.arity.get() == arguments as u32).map(|()| code.entry.get())
 }

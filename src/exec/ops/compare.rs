@@ -6,8 +6,7 @@ use crate::exec::prelude::*;
 #[inline(always)]
 pub fn strings(op: CompareOp, left: Str, right: Str) -> Fast<bool> {
     if op.is_equality() {
-        let are_names = Name::exact(*left).is_some() && Name::exact(*right).is_some();
-        return Ok((left.is(*right) || (!are_names && left.text() == right.text())) == (op == CompareOp::Eq));
+        return Ok((left.is(*right) || same_bytes(left.text().as_bytes(), right.text().as_bytes())) == (op == CompareOp::Eq));
     }
     Ok(op.holds(left.text(), right.text()))
 }
@@ -51,4 +50,11 @@ pub fn truth(cx: &Context, value: Raw, cache: &TruthCache) -> Fast<bool> {
         return Ok(true);
     }
     cx.primitive_truth(value).ok_or(Bail::Miss)
+}
+
+/// Equality of two objects whose classes leave it to identity.
+#[inline(always)]
+pub fn identities(cx: &Context, op: CompareOp, left: Raw, right: Raw) -> Fast<bool> {
+    let is_known = |value| cx.unrooted_class_of(value).body(cx).equals_itself_only.get();
+    super::guard(is_known(left) && is_known(right)).map(|()| left.is(right) == (op == CompareOp::Eq))
 }

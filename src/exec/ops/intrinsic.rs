@@ -18,6 +18,7 @@ pub enum Known {
     Ord,
     Range,
     Type,
+    Await,
 }
 
 pub fn find(cx: &Context, election: &Election, call: Call, known: Known, cache: &mut Cache) -> bool {
@@ -32,6 +33,7 @@ pub fn find(cx: &Context, election: &Election, call: Call, known: Known, cache: 
         Known::Abs => (is(Intrinsic::Abs), false, 1..=1),
         Known::Min => (is(Intrinsic::Min), false, 2..=2),
         Known::Max => (is(Intrinsic::Max), false, 2..=2),
+        Known::Await => (is(Intrinsic::Await), false, 1..=1),
         Known::Ord => (is(Intrinsic::Ord), false, 1..=1),
         Known::Range => (is_class(&classes::RANGE), false, 1..=3),
         Known::Type => (is_class(&classes::TYPE), false, 1..=1),
@@ -140,4 +142,11 @@ pub fn range(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
 #[inline(always)]
 pub fn class_of(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
     arguments(call, cache).map(|[_, object]| *cx.unrooted_class_of(object))
+}
+
+#[inline(always)]
+pub fn awaitable(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    let [_, value] = arguments(call, cache)?;
+    let coroutine = Generator::exact(value).filter(|_| value.shape() == ShapeId::COROUTINE).ok_or(Bail::Slow)?;
+    require(coroutine.state(cx) == GeneratorState::Created).map(|()| value)
 }

@@ -3,6 +3,9 @@
 use super::require;
 use crate::exec::prelude::*;
 
+/// Longer work is left to the generic body, which accounts for it.
+const MAX_SCANNED: usize = 256;
+
 #[inline(always)]
 fn position(len: usize, key: Small) -> Fast<usize> {
     let index = key.get() as usize;
@@ -10,12 +13,13 @@ fn position(len: usize, key: Small) -> Fast<usize> {
         return Ok(index);
     }
     std::hint::cold_path();
-    Some(index.wrapping_add(len)).filter(|&index| index < len).ok_or(Bail::Slow)
+    let from_end = index.wrapping_add(len);
+    if from_end < len { Ok(from_end) } else { Err(Bail::Slow) }
 }
 
 #[inline(always)]
 pub fn of(items: &[Value], key: Small) -> Fast<Raw> {
-    Ok(items[position(items.len(), key)?].raw())
+    items.get(position(items.len(), key)?).map(|item| item.raw()).ok_or(Bail::Slow)
 }
 
 #[inline(always)]
@@ -45,8 +49,7 @@ pub fn character(cx: &Context, string: Str, key: Small) -> Fast<Raw> {
 pub fn store(cx: &mut Context, list: List, key: Small, value: Raw) -> Fast<()> {
     let items = &mut list.body_mut(cx).items;
     let index = position(items.len(), key)?;
-    items[index] = value;
-    Ok(())
+    items.get_mut(index).map(|item| *item = value).ok_or(Bail::Slow)
 }
 
 #[inline(always)]
@@ -67,6 +70,11 @@ pub fn append(cx: &mut Context, list: List, item: Raw) -> Fast<()> {
 #[inline(always)]
 fn probe(table: &Table, key: Raw) -> Probe {
     #[inline(never)]
+    fn probe_string(table: &Table, key: Str) -> Probe {
+        let bytes = key.text().as_bytes();
+        table.probe(key.hash(), |_, found| Some(found.is(*key) || same_bytes(Str::exact(found)?.text().as_bytes(), bytes)))
+    }
+    #[inline(never)]
     fn probe_object(table: &Table, key: Raw) -> Probe {
         flat_hash(key).map_or(Probe::Undecided(0), |hash| table.probe(hash, |_, found| plain_equal(found, key)))
     }
@@ -74,7 +82,7 @@ fn probe(table: &Table, key: Raw) -> Probe {
         Some(hash) => {
             table.probe(hash, |_, found| if found.is(key) { Some(true) } else { found.as_small_int().map(|_| false) })
         }
-        None => probe_object(table, key),
+        None => Str::exact(key).map_or_else(|| probe_object(table, key), |key| probe_string(table, key)),
     }
 }
 
@@ -125,4 +133,94 @@ pub fn has_member(cx: &Context, set: Set, key: Raw) -> Fast<bool> {
         set.body(cx).holds(flat_hash(key)?, |found| plain_equal(found, key))
     }
     holds(cx, set, key).ok_or(Bail::Slow)
+}
+
+/// Compares no further than the generic body would without using fuel.
+#[inline(always)]
+pub fn has_item(items: &[Value], item: Raw) -> Fast<bool> {
+    #[inline(never)]
+    fn has_object(items: &[Value], item: Raw) -> Option<bool> {
+        let text = Str::exact(item).map(Str::text).filter(|text| text.len() < 256);
+        for &other in items {
+            if other.is(item) || Str::exact(other)?.text() == text? {
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+    require(items.len() <= MAX_SCANNED)?;
+    if item.as_small_int().is_none() {
+        return has_object(items, item).ok_or(Bail::Slow);
+    }
+    let mut rest = items;
+    while let [other, later @ ..] = rest {
+        if other.is(item) {
+            return Ok(true);
+        }
+        require(other.as_small_int().is_some())?;
+        rest = later;
+    }
+    Ok(false)
+}
+
+/// The type code of a packed array, and its bytes.
+#[inline(always)]
+fn packed<'a>(cx: &'a mut Context, array: Instance) -> Fast<(u8, &'a mut [u8])> {
+    let fields = Slots(array.tail::<InstanceBody, Raw>());
+    let storage = ByteArray::exact(fields.get(0)).ok_or(Bail::Slow)?;
+    Ok(((fields.get(1).bits() >> 16) as u8, storage.bytes_mut(cx)))
+}
+
+#[inline(always)]
+fn element<const N: usize>(bytes: &mut [u8], key: Small) -> Fast<&mut [u8; N]> {
+    let elements = bytes.as_chunks_mut().0;
+    elements.get_mut(position(elements.len(), key)?).ok_or(Bail::Slow)
+}
+
+#[inline(always)]
+pub fn unpacked(cx: &mut Context, array: Instance, key: Small) -> Fast<Raw> {
+    match packed(cx, array)? {
+        (b'd', bytes) => Ok(Value::float(f64::from_ne_bytes(*element(bytes, key)?))),
+        (b'i', bytes) => Ok(Value::int(i32::from_ne_bytes(*element(bytes, key)?))),
+        (b'B', bytes) => Ok(Value::int(u8::from_ne_bytes(*element(bytes, key)?).into())),
+        (b'q', bytes) => Value::small_int(i64::from_ne_bytes(*element(bytes, key)?)).ok_or(Bail::Slow),
+        _ => Err(Bail::Slow),
+    }
+}
+
+#[inline(always)]
+pub fn pack(cx: &mut Context, array: Instance, key: Small, value: Raw) -> Fast<()> {
+    let int = value.as_small_int().ok_or(Bail::Slow);
+    match packed(cx, array)? {
+        (b'd', bytes) => *element(bytes, key)? = super::arithmetic::as_real(value).ok_or(Bail::Slow)?.to_ne_bytes(),
+        (b'i', bytes) => *element(bytes, key)? = i32::try_from(int?).map_err(|_| Bail::Slow)?.to_ne_bytes(),
+        (b'B', bytes) => *element(bytes, key)? = u8::try_from(int?).map_err(|_| Bail::Slow)?.to_ne_bytes(),
+        (b'q', bytes) => *element(bytes, key)? = int?.to_ne_bytes(),
+        _ => return Err(Bail::Slow),
+    }
+    Ok(())
+}
+
+/// Replaces part of a list by as many items of another.
+#[inline(always)]
+pub fn store_part(cx: &mut Context, list: List, slice: Instance, items: List) -> Fast<()> {
+    #[inline(never)]
+    fn copy(cx: &mut Context, list: List, slice: Instance, items: List) -> Option<()> {
+        let range = SliceBounds::plain(Slots(slice.tail::<InstanceBody, Raw>()).first(3).try_into().ok()?)?.select(list.len(cx));
+        let range = range.contiguous().filter(|range| range.len() == items.len(cx) && range.len() <= MAX_SCANNED && !list.is(*items))?;
+        let source = Slots(items.body_mut(cx).items.as_mut_ptr()).first(range.len());
+        list.body_mut(cx).items[range].copy_from_slice(source);
+        Some(())
+    }
+    copy(cx, list, slice, items).ok_or(Bail::Slow)
+}
+
+#[inline(always)]
+pub fn part(cx: &Context, list: List, start: Raw, stop: Raw, step: Raw) -> Fast<Raw> {
+    #[inline(never)]
+    fn pick(cx: &Context, list: List, start: Raw, stop: Raw, step: Raw) -> Option<Raw> {
+        let selection = Some(SliceBounds::plain([start, stop, step])?.select(list.len(cx))).filter(|part| part.count <= MAX_SCANNED)?;
+        Some(List::unrooted(cx, selection.pick(&list.body(cx).items)))
+    }
+    pick(cx, list, start, stop, step).ok_or(Bail::Slow)
 }

@@ -54,3 +54,12 @@ pub fn starred(cx: &mut Context, source: Raw, slots: Slots, before: usize, after
     slots.set(after, *list);
     Ok(())
 }
+
+#[inline(always)]
+pub fn in_order(items: &[Value], variables: Slots, count: usize) -> Fast<()> {
+    require(items.len() == count).map(|()| variables.copy_from(Slots(items.as_ptr().cast_mut().cast()), count))
+}
+
+pub fn any_in_order(cx: &mut Context, source: Raw, variables: Slots, count: usize) -> Result<()> {
+    items(cx, source, count).map(|items| _ = in_order(items, variables, count))
+}

@@ -99,7 +99,7 @@ impl Layout<'_> {
 
     /// Whether a case can be elected in this layout.
     pub fn admits(&self, case: &Case) -> bool {
-        const NEVER_CONSTANT: [&str; 4] = ["List", "Dict", "Set", "ByteArray"];
+        const NEVER_CONSTANT: [&str; 6] = ["List", "Dict", "Set", "ByteArray", "Packed", "Bounds"];
         let is_constant = |operand| self.origin(operand) == Origin::Constant;
         !case
             .guards

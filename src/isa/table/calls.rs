@@ -56,7 +56,7 @@ fn call() -> Family {
             .case(intrinsic("Type", "class_of"));
     // The only callable constants are helpers.
     family.cases.iter_mut().for_each(|case| case.origin = Some(("callee", Origin::Slot)));
-    family.case(case!(Native => call::native(cx, #call)).when(q!(call::is_native(callee))).transfers())
+    family.case(intrinsic("Await", "awaitable").only("callee", Origin::Constant)).case(case!(Native => call::native(cx, #call)).when(q!(call::is_native(callee))).transfers())
 }
 
 pub fn families() -> Vec<Family> {

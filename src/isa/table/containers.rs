@@ -23,6 +23,7 @@ fn items() -> Vec<Family> {
             .case(case!(Str(container: Str, key: Small) => item::character(cx, container, key)))
             .case(case!(Bytes(container: Bytes, key: Small) => item::byte(container.bytes(), key)))
             .case(case!(ByteArray(container: ByteArray, key: Small) => item::byte(container.bytes(cx), key)))
+            .case(case!(Packed(container: Packed, key: Small) => item::unpacked(cx, container.0, key)))
             .case(case!(DictInt(container: Dict, key: Small) => item::int_entry(cx, container, key)))
             .case(case!(Dict(container: Dict) => item::entry(cx, container, key)).wide())
             .case(case!(Sequence(key: Small) => item::of_sequence(cx, container, key)).after(&["List", "Tuple"]))
@@ -32,6 +33,8 @@ fn items() -> Vec<Family> {
             .generic(q!(cx.start_set_item(container, key, Some(value))))
             .case(case!(List(container: List, key: Small) => item::store(cx, container, key, value)).typed())
             .case(case!(ByteArray(container: ByteArray, key: Small, value: Small) => item::store_byte(cx, container, key, value)))
+            .case(case!(Packed(container: Packed, key: Small) => item::pack(cx, container.0, key, value)))
+            .case(case!(ListPart(container: List, key: Bounds, value: List) => item::store_part(cx, container, key.0, value)))
             .case(case!(Dict(container: Dict) => item::store_entry(cx, container, key, value)))
             .case(guest(
                 case!(Guest(container: Shaped) => special::enter(cx, site, at, container, key, Some(value))),
@@ -42,12 +45,15 @@ fn items() -> Vec<Family> {
             .generic(q!(cx.start_set_item(container, key, None))),
         op("Slice", Value, "`container[start:stop:step]`.")
             .operands([slot("container"), read("start"), read("stop"), read("step")])
-            .generic(q!(cx.start_slice(container, [start, stop, step]))),
+            .generic(q!(cx.start_slice(container, [start, stop, step])))
+            .case(case!(List(container: List) => item::part(cx, container, start, stop, step))),
         op("Contains", Truth, "`item in container`.")
             .operands([read("item"), read("container")])
             .generic(q!(cx.start_contains(container, item)))
             .case(case!(Dict(container: Dict) => item::has_key(cx, container, item)))
-            .case(case!(Set(container: Set) => item::has_member(cx, container, item))),
+            .case(case!(Set(container: Set) => item::has_member(cx, container, item)))
+            .case(case!(List(container: List) => item::has_item(container.items(cx), item)))
+            .case(case!(Tuple(container: Tuple) => item::has_item(container.items(), item))),
     ]
 }
 
@@ -61,12 +67,12 @@ fn displays() -> Vec<Family> {
             .operands([read("first"), read("second")])
             .generic(q!(Tuple::new(cx, &[first, second])))
             .direct(q!(build::pair(cx, first, second))),
-        many("BuildList", "Makes a list.").generic(q!(List::new(cx, items.first(count)))),
+        many("BuildList", "Makes a list.").direct(q!(build::list(cx, items.first(count)))),
         many("BuildSet", "Makes a set.").generic(q!(build::set(cx, items.first(count)))),
         many("BuildDict", "Makes a dict of alternate keys and values.")
             .generic(q!(build::dict(cx, items.first(count)))),
         many("BuildString", "Joins strings.").generic(q!(build::string(cx, items.first(count)))),
-        many("BuildSlice", "Makes a slice.").generic(q!(Slice::create(cx, items.first(count)))),
+        many("BuildSlice", "Makes a slice.").generic(q!(Slice::create(cx, items.first(count)))).direct(q!(build::slice(cx, items))),
         op("Format", Value, "Turns a value into a string.")
             .operands([slot("value")])
             .generic(q!(build::format(cx, value, None)))
@@ -89,6 +95,11 @@ fn displays() -> Vec<Family> {
             .generic(q!(unpack::any(cx, source, items, count)))
             .case(case!(Tuple(source: Tuple) => unpack::exactly(source.items(), items, count)))
             .case(case!(List(source: List) => unpack::exactly(source.items(cx), items, count))),
+        op("UnpackInto", Nothing, "Takes the items of an iterable into neighbouring variables, first first.")
+            .operands([slot("source"), address("variables"), number("count")])
+            .generic(q!(unpack::any_in_order(cx, source, variables, count)))
+            .case(case!(Tuple(source: Tuple) => unpack::in_order(source.items(), variables, count)))
+            .case(case!(List(source: List) => unpack::in_order(source.items(cx), variables, count))),
         op("UnpackStar", Nothing, "`Unpack`, with a list of the items between the first and the last few.")
             .operands([slot("source"), address("items"), number("before"), number("after")])
             .generic(q!(unpack::starred(cx, source, items, before, after))),

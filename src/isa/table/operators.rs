@@ -32,7 +32,7 @@ fn binary(name: &str, symbol: &str, domain: Domain) -> Family {
         case!(FloatInt(left: Float, right: Small) => arithmetic::float(#selector, left.0, right.to_float())).real(),
         case!(IntFloat(left: Small, right: Float) => arithmetic::float(#selector, left.to_float(), right.0)).real(),
     ];
-    let any = case!(Number(left: Number, right: Number) => arithmetic::number(cx, #selector, left, right));
+    let any = case!(Number => arithmetic::number(cx, #selector, left, right)).when(q!(Number::check(left).and(Number::check(right)).is_some()));
     let int = case!(Int(left: Small, right: Small) => arithmetic::int(#selector, left, right)).typed();
     match domain {
         Domain::Objects => family,
@@ -72,7 +72,9 @@ fn comparison(name: &str, symbol: &str) -> Family {
     if !matches!(name, "Eq" | "Ne") {
         return family;
     }
-    family.case(case!(Atom(left: Atom, right: Atom) => compare::atoms(#selector, left, right)).wide())
+    family.case(case!(Atom(left: Atom, right: Atom) => compare::atoms(#selector, left, right)).wide()).case(
+        case!(Identity => compare::identities(cx, #selector, left, right)).when(q!(cx.compare_by_identity(left, right))).or_after(&["Identity"]),
+    )
 }
 
 pub fn families() -> Vec<Family> {

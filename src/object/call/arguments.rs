@@ -62,7 +62,13 @@ impl<'a, 'v> Args<'a, 'v> {
         let count = first.len() + self.values.len();
         let values: &[Value] = if count <= 8 {
             few = [Value::NONE; 8];
-            few.iter_mut().zip(first.iter().chain(self.values)).for_each(|(slot, &value)| *slot = value);
+            few[..first.len()].copy_from_slice(first);
+            // A fixed number of steps, so that it does not become a call of `memcpy`.
+            (0..8).for_each(|index| {
+                if let (Some(slot), Some(&value)) = (few.get_mut(first.len() + index), self.values.get(index)) {
+                    *slot = value;
+                }
+            });
             &few[..count]
         } else {
             many = [first, self.values].concat();

@@ -65,7 +65,13 @@ impl<'v> Context<'v> {
 
     /// Starts a call of something that was found on an object's class, bound to the object.
     pub fn start_member(&mut self, member: Value, object: Value, args: Args) -> Result<Step<'v>> {
-        if matches!(member.shape(), ShapeId::FUNCTION | ShapeId::NATIVE_METHOD) {
+        if let (Some(native), ShapeId::NATIVE_METHOD, ..=2) = (Native::exact(member), member.shape(), args.values.len())
+            && native.definition().intrinsic != Some(Intrinsic::Next)
+        {
+            let argument = |index: usize| args.values.get(index).copied().unwrap_or(Value::NONE);
+            self.check_depth()?;
+            return self.start_native(native, Args { values: &[object, argument(0), argument(1)][..=args.values.len()], ..args });
+        } else if matches!(member.shape(), ShapeId::FUNCTION | ShapeId::NATIVE_METHOD) {
             return self.start_call_on(member, Some(object), args);
         }
         self.check_depth()?;
@@ -134,9 +140,14 @@ impl<'v> Context<'v> {
             }
             return self.start_initialize(object, args);
         };
-        let new = self.start_bind(new, None, class)?;
-        let new = self.finish(new)?;
-        let step = self.start_call_on(new, Some(*class), args)?;
+        let step = match Native::exact(new).filter(|_| new.shape() == ShapeId::NATIVE) {
+            Some(native) => args.prepended(&[*class], |args| self.start_native(native, args))?,
+            None => {
+                let new = self.start_bind(new, None, class)?;
+                let new = self.finish(new)?;
+                self.start_call_on(new, Some(*class), args)?
+            }
+        };
         match step.value() {
             Some(object) if self.is_instance(object, class) && !self.is_type_query(class, args) => {
                 self.start_initialize(object, args)

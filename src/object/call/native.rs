@@ -35,6 +35,8 @@ pub enum Intrinsic {
     DictGet,
     /// Whether an object is an instance of a class.
     IsInstance,
+    /// What gives back a coroutine that has not started, to be awaited.
+    Await,
     /// The square root of a float.
     Sqrt,
     /// The magnitude of a number.

@@ -6,7 +6,7 @@ macro_rules! fixed_classes {
     ($($name:ident = $definition:expr;)*) => {
         $(
             #[doc = concat!("`", stringify!($definition), "`")]
-            pub static $name: ClassDef = $definition;
+            pub static $name: ClassDef = $definition.with_shape(ShapeId::$name);
         )*
 
         /// The classes that every VM makes first, so that their shapes have constant numbers.
@@ -67,6 +67,8 @@ fixed_classes! {
     INDEXER = ClassDef::core("iterator").fields(Indexer::FIELDS).sealed();
     ENUMERATE = ClassDef::core("enumerate").fields(Enumerate::FIELDS);
     ZIP = ClassDef::core("zip").fields(Zip::FIELDS);
+    PACKED_ARRAY = ClassDef::core("array").module("array").fields(PackedArray::FIELDS);
+    TUPLE_FIELD = ClassDef::core("_tuplegetter").module("collections").fields(TupleField::FIELDS).sealed();
     ACCESSOR = ClassDef::core("getset_descriptor").fields(Accessor::FIELDS).sealed();
     SLOT = ClassDef::core("member_descriptor").fields(Slot::FIELDS).sealed();
     PROPERTY = ClassDef::core("property").fields(Property::FIELDS);

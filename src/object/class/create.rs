@@ -173,6 +173,8 @@ impl ClassBody {
             has_attributes: native.has_attributes,
             is_abstract: false,
             is_candid: Cell::new(false),
+            equals_itself_only: Cell::new(false),
+            specials: OnceCell::new(),
             shapes: Default::default(),
             subclasses: RefCell::default(),
             memo: RefCell::default(),

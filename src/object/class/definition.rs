@@ -34,6 +34,10 @@ pub struct ClassDef {
     pub(super) is_final: bool,
     /// Whether its own instances are of a kind other than [`Instance`].
     pub(super) is_primitive: bool,
+    /// Whether it is primitive, or descends from a class that is.
+    pub(super) is_wrapper: bool,
+    /// The shape of its instances, if that is the same in every VM.
+    pub(super) shape: Option<ShapeId>,
     /// Whether the language supplies its members.
     pub(super) is_core: bool,
 }
@@ -49,6 +53,8 @@ impl ClassDef {
         has_attributes: false,
         is_final: false,
         is_primitive: false,
+        is_wrapper: false,
+        shape: None,
         is_core: true,
     };
 
@@ -60,7 +66,7 @@ impl ClassDef {
     /// Gives it another base. An instance of a subclass of a primitive class, such as `dict` or
     /// `tuple`, holds the primitive value in its first slot: see [`Instance::wrapping`].
     pub const fn extends(self, base: &'static ClassDef) -> Self {
-        Self { base: Some(base), first_field: base.inherited_slots(), has_attributes: base.has_attributes, ..self }
+        Self { base: Some(base), first_field: base.inherited_slots(), has_attributes: base.has_attributes, is_wrapper: base.is_wrapper, ..self }
     }
 
     /// Names the module that it belongs to.
@@ -93,7 +99,11 @@ impl ClassDef {
     }
 
     pub(super) const fn primitive(name: &'static str) -> Self {
-        Self { is_primitive: true, ..Self::core(name) }
+        Self { is_primitive: true, is_wrapper: true, ..Self::core(name) }
+    }
+
+    pub(super) const fn with_shape(self, shape: ShapeId) -> Self {
+        Self { shape: Some(shape), ..self }
     }
 
     /// Its name.
@@ -148,6 +158,9 @@ pub trait Record<'v>: Sized {
     #[inline]
     fn of(cx: &Context, value: Value<'v>) -> Option<Self> {
         let instance = Instance::exact(value)?;
+        if Self::definition().shape == Some(value.shape()) {
+            return Some(Self::from_instance(instance));
+        }
         let mut lineage = cx.unrooted_class_of(value).body(cx).native.lineage();
         lineage.any(|definition| definition == Self::definition()).then(|| Self::from_instance(instance))
     }

@@ -1,5 +1,7 @@
 //! Instances: reserved slots, and then attributes where the shape says.
 
+use std::mem::MaybeUninit;
+
 use crate::object::*;
 
 /// The inline slots are the tail. One that is not in use is unbound.
@@ -34,9 +36,10 @@ handle! {
 
 impl<'v> Instance<'v> {
     /// The first slots take the given values, the other fields none, and the rest are unbound.
+    #[inline]
     pub(super) fn allocate(cx: &Context<'v>, class: Class, values: &[Value]) -> Self {
         let (native, (shape, capacity)) = (class.native_base(cx), class.root(cx));
-        let is_wrapper = native.lineage().any(|definition| definition.is_primitive);
+        let is_wrapper = native.is_wrapper;
         assert!(values.len() >= is_wrapper.into(), "a subclass of a primitive class holds a payload");
         assert!(
             !(native.is_primitive && class.definition(cx).is_some()) && native != &classes::TYPE,
@@ -44,15 +47,14 @@ impl<'v> Instance<'v> {
         );
         let object =
             cx.allocate_with_tail(shape, capacity, usize::from(capacity) * 8, InstanceBody { overflow: Value::NONE });
-        let fields = native.inherited_slots();
-        for index in 0..capacity.into() {
-            let value = if index < fields {
-                values.get(index).map_or(Value::NONE, |value| value.raw())
-            } else {
-                Value::UNBOUND
-            };
-            // SAFETY: the tail has room for `capacity` slots.
-            unsafe { object.tail::<InstanceBody, Raw>().add(index).write(value) };
+        // SAFETY: the tail has room for `capacity` slots.
+        let slots = unsafe { std::slice::from_raw_parts_mut(object.tail::<InstanceBody, MaybeUninit<Raw>>(), capacity.into()) };
+        let (mut index, fields) = (0, native.inherited_slots());
+        while let Some(slot) = slots.get_mut(index) {
+            let absent = if index < fields { Value::NONE } else { Value::UNBOUND };
+            // SAFETY: the slot is valid. A volatile write keeps this short loop from being vectorised.
+            unsafe { slot.as_mut_ptr().write_volatile(values.get(index).filter(|_| index < fields).map_or(absent, |value| value.raw())) };
+            index += 1;
         }
         object.header().inspect(|header| header.set(Flag::Wraps, is_wrapper));
         // No core class has a finalizer. Asking would install members, which takes instances of core classes.
@@ -69,11 +71,17 @@ impl<'v> Instance<'v> {
     /// The shape and the even capacity are the [root](Class::root) of a class with no fields.
     #[inline(always)]
     pub(crate) unsafe fn try_new(cx: &Context, shape: ShapeId, capacity: u16) -> Option<Raw> {
-        let object =
-            cx.try_allocate(shape, capacity, usize::from(capacity) * 8, || InstanceBody { overflow: Value::NONE })?;
-        for pair in 0..usize::from(capacity / 2) {
-            // SAFETY: the tail has room for `capacity` slots. A volatile write keeps the loop small.
-            unsafe { object.tail::<InstanceBody, [Raw; 2]>().add(pair).write_volatile([Value::UNBOUND; 2]) };
+        let bytes = usize::from(capacity / 2) * 16;
+        let object = cx.try_allocate(shape, capacity, bytes, || InstanceBody { overflow: Value::NONE })?;
+        let mut pair = object.tail::<InstanceBody, Raw>();
+        let end = pair.wrapping_byte_add(bytes);
+        while pair != end {
+            // SAFETY: the tail has room for `capacity` slots. Volatile writes keep the loop small.
+            unsafe {
+                pair.write_volatile(Value::UNBOUND);
+                pair.add(1).write_volatile(Value::UNBOUND);
+            }
+            pair = pair.wrapping_add(2);
         }
         Some(object)
     }

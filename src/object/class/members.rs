@@ -31,6 +31,10 @@ pub(crate) struct ClassBody {
     pub(super) shapes: super::shape::Family,
     /// Whether [`Class::is_candid`] has been found true since the last flush.
     pub(super) is_candid: Cell<bool>,
+    /// Whether [`Class::has_identity_equality`] has been found true since the last flush.
+    pub equals_itself_only: Cell<bool>,
+    /// The memo for special methods. An entry is null until it is known, and dangling if there is none.
+    pub(super) specials: OnceCell<Box<[Cell<*const Raw>; Special::COUNT]>>,
     /// Weak.
     pub(super) subclasses: RefCell<Vec<Class<'static>>>,
     /// By the bits of a name, the address of the member, or null.
@@ -41,7 +45,7 @@ impl Body for ClassBody {
     fn trace(&self, object: Raw, cx: &Context, marker: &mut Marker) {
         marker.mark_all(&[*self.name, *self.bases, *self.order.get(), self.annex, *cx.unrooted_class_of(object)]);
         self.members.get().inspect(|members| marker.mark(***members));
-        marker.count(self.memo.borrow().capacity() * 16);
+        marker.count(self.memo.borrow().capacity() * 16 + self.specials.get().map_or(0, |specials| size_of_val(&**specials)));
         self.memo.borrow().keys().for_each(|&name| marker.mark(Value::from_bits(name)));
         self.shapes.trace(cx, marker);
     }
@@ -174,8 +178,7 @@ impl<'v> Class<'v> {
 
     #[cold]
     fn search(self, cx: &Context, name: Name) -> *const Raw {
-        let found = as_classes(self.body(cx).order.get()).find_map(|class| class.members(cx).address_of(cx, name));
-        let address = found.map_or(std::ptr::null(), <*mut Raw>::cast_const);
+        let address = self.find_address(cx, name).unwrap_or(std::ptr::null());
         let mut memo = self.body(cx).memo.borrow_mut();
         if memo.len() == MAX_MEMO {
             memo.clear();
@@ -202,10 +205,42 @@ impl<'v> Class<'v> {
         rest.find_map(|class| class.own_member(cx, name))
     }
 
+    #[inline(always)]
+    pub(crate) fn special(self, cx: &Context, special: Special) -> Option<Raw> {
+        let known = self.body(cx).specials.get().map_or(std::ptr::null(), |specials| specials[special as usize].get());
+        let address = if known.is_null() { self.search_special(cx, special) } else { known };
+        // SAFETY: by the module's invariant.
+        (address != std::ptr::dangling()).then(|| unsafe { *address })
+    }
+
+    #[cold]
+    fn search_special(self, cx: &Context, special: Special) -> *const Raw {
+        let address = self.find_address(cx, cx.special(special)).unwrap_or(std::ptr::dangling());
+        self.body(cx).specials.get_or_init(|| Box::new([const { Cell::new(std::ptr::null()) }; _]))[special as usize].set(address);
+        address
+    }
+
+    fn find_address(self, cx: &Context, name: Name) -> Option<*const Raw> {
+        as_classes(self.body(cx).order.get()).find_map(|class| class.members(cx).address_of(cx, name)).map(<*mut Raw>::cast_const)
+    }
+
+    /// Whether each of its instances is equal only to itself.
+    #[inline]
+    pub(crate) fn has_identity_equality(self, cx: &Context) -> bool {
+        let known = &self.body(cx).equals_itself_only;
+        if !known.get() && self.overridden(cx, Special::Eq).is_none() {
+            let inequality = |class: Class| class.special(cx, Special::Ne).map(Value::bits);
+            // A primitive class that the language has given no methods may still compare by value.
+            let is_opaque = !self.native_base(cx).is_wrapper || matches!(self.root_shape(cx), ShapeId::NONE_TYPE | ShapeId::TYPE | ShapeId::FUNCTION);
+            known.set(is_opaque && inequality(self) == inequality(cx.classes.core(ShapeId::OBJECT)));
+        }
+        known.get()
+    }
+
     /// A special method, unless it is missing or is an [`Intrinsic::Default`].
     #[inline]
     pub fn overridden<'w>(self, cx: &Context<'w>, special: Special) -> Option<Value<'w>> {
-        let member = self.unrooted_lookup(cx, cx.special(special))?;
+        let member = self.special(cx, special)?;
         (member.intrinsic() != Some(Intrinsic::Default)).then(|| cx.pin(member))
     }
 
@@ -214,7 +249,7 @@ impl<'v> Class<'v> {
     pub(super) fn is_candid(self, cx: &Context) -> bool {
         let known = &self.body(cx).is_candid;
         if !known.get() {
-            let member = |class: Class, special| class.unrooted_lookup(cx, cx.special(special));
+            let member = |class: Class, special| class.special(cx, special);
             let is_default =
                 member(self, Special::GetAttribute).is_none_or(|hook| hook.intrinsic() == Some(Intrinsic::Default));
             let inherited = member(cx.classes.core(ShapeId::OBJECT), Special::Class);
@@ -248,6 +283,8 @@ impl<'v> Class<'v> {
         while let Some(class) = unvisited.pop() {
             class.body(cx).memo.borrow_mut().clear();
             class.body(cx).is_candid.set(false);
+            class.body(cx).equals_itself_only.set(false);
+            class.body_mut(cx).specials.take();
             unvisited.extend(class.body(cx).subclasses.borrow().iter().filter(|class| seen.insert(class.bits())));
             cx.changed(*class);
         }

@@ -15,6 +15,8 @@ pub(crate) struct Classes {
     /// Weak.
     pub(super) all: RefCell<Vec<Class<'static>>>,
     pub shapes: Shapes,
+    /// Whether the classes with fixed shapes have been made.
+    has_fixed: std::cell::Cell<bool>,
 }
 
 impl Classes {
@@ -54,11 +56,19 @@ impl<'v> Context<'v> {
         for (number, definition) in classes::FIXED.iter().enumerate() {
             assert_eq!(self.class(definition).root_shape(self), ShapeId(number as u32), "a base follows its subclass");
         }
+        self.classes.has_fixed.set(true);
     }
 
     /// This VM's class for a definition.
     #[inline]
     pub fn class(&self, definition: &'static ClassDef) -> Class<'v> {
+        match definition.shape.filter(|_| self.classes.has_fixed.get()) {
+            Some(shape) => self.classes.core(shape),
+            None => self.find_class(definition),
+        }
+    }
+
+    fn find_class(&self, definition: &'static ClassDef) -> Class<'v> {
         let key = std::ptr::from_ref(definition).addr();
         let known = self.classes.built_in.borrow().get(&key).copied();
         known.unwrap_or_else(|| {
@@ -113,7 +123,7 @@ impl<'v> Context<'v> {
     /// A special method of a value's class.
     #[inline]
     pub fn lookup_special(&self, value: Value, special: Special) -> Option<Value<'v>> {
-        self.unrooted_class_of(value).lookup(self, self.special(special))
+        self.unrooted_class_of(value).special(self, special).map(|member| self.pin(member))
     }
 
     /// [`Class::overridden`] for a value's class.

@@ -112,3 +112,12 @@ impl<'v> ByteArray<'v> {
         Ok(())
     }
 }
+
+/// A sequence of machine numbers.
+#[crate::record(classes::PACKED_ARRAY)]
+pub struct PackedArray<'v> {
+    /// Its items, in the machine's byte order.
+    storage: ByteArray<'v>,
+    /// Their type, as one of the letters that `struct` formats use.
+    code: usize,
+}

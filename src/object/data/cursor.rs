@@ -100,7 +100,15 @@ impl<'v> Cursor<'v> {
     }
 
     /// The next item.
+    #[inline]
     pub fn next<'w>(self, cx: &mut Context<'w>) -> Result<Option<Value<'w>>> {
+        let CursorBody { source, position, step, .. } = *self.body(cx);
+        let Some(item) = List::exact(source).and_then(|list| list.get(cx, position as usize)) else { return self.next_of_any(cx) };
+        self.body_mut(cx).position += step;
+        Ok(Some(item))
+    }
+
+    fn next_of_any<'w>(self, cx: &mut Context<'w>) -> Result<Option<Value<'w>>> {
         let CursorBody { source, position, limit, step } = *self.body(cx);
         let index = position as usize;
         let byte = |bytes: &[u8]| bytes.get(index).map(|&byte| Value::int(byte.into()));

@@ -114,11 +114,16 @@ impl<'v> Value<'v> {
         self.body_pointer::<B>().wrapping_add(1).cast()
     }
 
+    #[inline(always)]
+    pub(crate) fn has_body<B: Tagged>(self) -> bool {
+        matches!(self.header(), Some(header) if header.kind == B::KIND as u8)
+    }
+
     /// The body, if this is an object of its kind. It must not be held while the object changes.
     #[inline(always)]
     pub(crate) fn body_of<B: Tagged>(self) -> Option<&'v B> {
         // SAFETY: the kind says what the body is, and the object lives for `'v`.
-        self.header().filter(|header| header.kind == B::KIND as u8).map(|_| unsafe { &*self.body_pointer() })
+        if self.has_body::<B>() { Some(unsafe { &(*self.address::<Object<B>>()).body }) } else { None }
     }
 
     /// The built-in value inside an instance of a subclass of its class, or else this value.
@@ -174,7 +179,7 @@ macro_rules! handle {
             /// The handle, if the value is of this very kind.
             #[inline(always)]
             pub fn exact(value: Value<'v>) -> Option<Self> {
-                value.body_of::<$body>().map(|_| Self(value))
+                if value.has_body::<$body>() { Some(Self(value)) } else { None }
             }
 
             /// The handle, if the value is of this kind, or is an instance of a subclass that holds one.

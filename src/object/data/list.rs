@@ -29,10 +29,15 @@ impl<'v> List<'v> {
     /// A list that takes these items over.
     #[inline]
     pub fn from_vec(cx: &Context<'v>, items: Vec<Value>) -> Self {
-        cx.heap.charge(items.capacity() * size_of::<Raw>());
         // SAFETY: the types differ only in a phantom lifetime.
         let items = unsafe { std::mem::transmute::<Vec<Value>, Vec<Raw>>(items) };
-        Self(cx.pin(cx.allocate(ShapeId::LIST, ListBody { items })))
+        Self(cx.pin(Self::unrooted(cx, items)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn unrooted(cx: &Context, items: Vec<Raw>) -> Raw {
+        cx.heap.charge(items.capacity() * size_of::<Raw>());
+        cx.allocate(ShapeId::LIST, ListBody { items })
     }
 
     /// The items. Pin one to keep it past the borrow.

@@ -16,7 +16,7 @@ mod table;
 mod tuple;
 mod weak;
 
-pub use bytes::{ByteArray, Bytes, Loans};
+pub use bytes::{ByteArray, Bytes, Loans, PackedArray};
 pub(crate) use cursor::CursorBody;
 pub use cursor::{Cursor, DictPart};
 pub use dict::Dict;
@@ -30,6 +30,7 @@ pub use range::Range;
 pub use set::Set;
 pub use slice::{Selection, Slice, SliceBounds};
 pub use string::Str;
+pub(crate) use string::same_bytes;
 pub(crate) use table::{Probe, Table};
 pub use tuple::Tuple;
 pub use weak::Weak;

@@ -66,6 +66,8 @@ macro_rules! specials {
         impl Special {
             const ALL: &[Self] = &[$(Self::$variant),*];
 
+            pub(crate) const COUNT: usize = Self::ALL.len();
+
             /// The name.
             pub fn text(self) -> &'static str {
                 [$(concat!("__", $name, "__")),*][self as usize]

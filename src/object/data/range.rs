@@ -95,6 +95,10 @@ impl<'v> Range<'v> {
 
     /// The range of the items that a slice with these bounds picks.
     pub fn slice<'w>(self, cx: &mut Context<'w>, bounds: [Value; 3]) -> Result<Range<'w>> {
+        if let (Some((first, stride, len)), Some(bounds)) = (self.small(cx), SliceBounds::plain(bounds)) {
+            let [start, stop, step] = bounds.within(len).map(|steps| i128::from(steps) * i128::from(stride));
+            return Range::new(cx, cx.int(start + i128::from(first)), cx.int(stop + i128::from(first)), cx.int(step));
+        }
         let len = self.count(cx)?;
         let [start, stop, step] = SliceBounds::exact(cx, bounds, len)?;
         let (start, stop) = (self.term(cx, start)?, self.term(cx, stop)?);

@@ -356,3 +356,16 @@ impl<'v> Set<'v> {
         hash
     }
 }
+
+impl Set<'_> {
+    /// Whether it holds every key of another, if that can be told without guest code.
+    pub fn plainly_covers(self, cx: &Context, other: Set) -> Option<bool> {
+        for slot in other.body(cx).slots.iter().filter(|slot| !slot.key.is(Value::UNBOUND)) {
+            if !self.body(cx).holds(slot.hash, |found| plain_equal(found, slot.key))? {
+                return Some(false);
+            }
+        }
+        cx.spend(other.body(cx).slots.len());
+        Some(true)
+    }
+}

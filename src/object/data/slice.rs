@@ -63,6 +63,22 @@ impl SliceBounds {
         Ok(Self { start: Self::bound(cx, start)?, stop: Self::bound(cx, stop)?, step })
     }
 
+    /// The bounds, if each is a small integer or none, and the step is not zero.
+    #[inline(always)]
+    pub(crate) fn plain([start, stop, step]: [Value; 3]) -> Option<Self> {
+        let bound = |bound: Value| if bound.is_none() { Some(None) } else { bound.as_small_int().map(Some) };
+        Some(Self { start: bound(start)?, stop: bound(stop)?, step: bound(step)?.unwrap_or(1) }).filter(|bounds| bounds.step != 0)
+    }
+
+    /// The start, the stop and the step in a sequence of this length.
+    #[inline]
+    pub(crate) fn within(self, len: i64) -> [i64; 3] {
+        let (lowest, highest) = if self.step > 0 { (0, len) } else { (-1, len - 1) };
+        let place = |bound: i64| if bound < 0 { (bound + len).max(lowest) } else { bound.min(highest) };
+        let (first, last) = if self.step > 0 { (lowest, highest) } else { (highest, lowest) };
+        [self.start.map_or(first, place), self.stop.map_or(last, place), self.step]
+    }
+
     /// One bound, brought within 64 bits, unless it is none.
     #[inline]
     pub fn bound(cx: &mut Context, bound: Value) -> Result<Option<i64>> {
@@ -101,13 +117,9 @@ impl SliceBounds {
     /// What they pick from a sequence of this length.
     #[inline]
     pub fn select(self, len: usize) -> Selection {
-        let (len, step) = (len as i64, self.step);
-        let (lowest, highest) = if step > 0 { (0, len) } else { (-1, len - 1) };
-        let place = |bound: i64| if bound < 0 { (bound + len).max(lowest) } else { bound.min(highest) };
-        let (first, last) = if step > 0 { (lowest, highest) } else { (highest, lowest) };
-        let (start, stop) = (self.start.map_or(first, place), self.stop.map_or(last, place));
+        let [start, stop, step] = self.within(len as i64);
         let distance = if step > 0 { stop - start } else { start - stop }.max(0).unsigned_abs();
-        let count = if step == 1 { distance } else { distance.div_ceil(step.unsigned_abs()) };
+        let count = if step.abs() == 1 { distance } else { distance.div_ceil(step.unsigned_abs()) };
         Selection { start: start.max(0) as usize, step: step as isize, count: count as usize }
     }
 }

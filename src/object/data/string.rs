@@ -58,6 +58,51 @@ handle! {
     Str(StrBody) = "str"
 }
 
+/// Most strings are a few bytes long, where a call of `memcpy` costs more than the copy.
+///
+/// # Safety
+/// `to` has room for the bytes, elsewhere.
+#[inline(always)]
+unsafe fn copy_bytes(from: &[u8], to: *mut u8) {
+    let len = from.len();
+    // SAFETY: each pair of pieces lies within both ranges, and covers them.
+    unsafe {
+        let ends = |size: usize| [0, len - size].map(|at| to.add(at).copy_from_nonoverlapping(from.as_ptr().add(at), size));
+        match len {
+            0 => {}
+            1 => *to = from[0],
+            2..4 => _ = ends(2),
+            4..8 => _ = ends(4),
+            8..=16 => _ = ends(8),
+            _ => to.copy_from_nonoverlapping(from.as_ptr(), len),
+        }
+    }
+}
+
+#[inline(always)]
+fn is_ascii(bytes: &[u8]) -> bool {
+    match (bytes.first_chunk::<4>(), bytes.last_chunk::<4>()) {
+        (Some(&first), Some(&last)) if bytes.len() <= 8 => (u32::from_ne_bytes(first) | u32::from_ne_bytes(last)) & 0x8080_8080 == 0,
+        _ => bytes.is_ascii(),
+    }
+}
+
+/// Equality that makes no call for short text.
+#[inline(always)]
+pub(crate) fn same_bytes(left: &[u8], right: &[u8]) -> bool {
+    fn ends<const N: usize>(bytes: &[u8]) -> Option<(&[u8; N], &[u8; N])> {
+        bytes.first_chunk().zip(bytes.last_chunk())
+    }
+    left.len() == right.len()
+        && match left.len() {
+            0 => true,
+            len @ 1..4 => left[0] == right[0] && left[len / 2] == right[len / 2] && left[len - 1] == right[len - 1],
+            4..8 => ends::<4>(left) == ends::<4>(right),
+            8..=16 => ends::<8>(left) == ends::<8>(right),
+            _ => left == right,
+        }
+}
+
 pub(super) fn hash_bytes(bytes: &[u8]) -> u32 {
     (foldhash::fast::FixedState::with_seed(0).hash_one(bytes) as u32).max(1)
 }
@@ -150,7 +195,7 @@ impl<'v> Str<'v> {
         let (left, right) = (self.text().as_bytes(), other.text().as_bytes());
         let (len, count) = (left.len() + right.len(), self.count() + other.count());
         if len <= MAX_INLINE {
-            return Ok(cx.inline_str(&[left, right], len, count).pin(cx));
+            return Ok(cx.inline_str([left, right], len, count).pin(cx));
         }
         let mut room = len;
         if let Some(shared) = self.shared() {
@@ -220,24 +265,35 @@ impl<'v> Context<'v> {
 
     pub(super) fn fresh_str(&self, text: &Text) -> Str<'static> {
         let bytes = text.as_bytes();
-        let count = if bytes.is_ascii() { bytes.len() } else { text.count() };
+        let count = if is_ascii(bytes) { bytes.len() } else { text.count() };
         if bytes.len() <= MAX_INLINE {
-            self.inline_str(&[bytes], bytes.len(), count)
+            self.inline_str([bytes], bytes.len(), count)
         } else {
             self.buffered_str(bytes.to_vec(), count)
         }
     }
 
-    /// `len` is the total length of the parts.
+    /// A string of some parts, whose total length and count are given. It is not rooted.
+    #[inline]
+    pub(crate) fn joined_str<'a>(&self, parts: impl Iterator<Item = &'a [u8]>, len: usize, count: usize) -> Str<'static> {
+        if len <= MAX_INLINE {
+            return self.inline_str(parts, len, count);
+        }
+        let mut bytes = Vec::with_capacity(len);
+        parts.for_each(|part| bytes.extend_from_slice(part));
+        self.buffered_str(bytes, count)
+    }
+
+    /// The same for a short string.
     #[inline(always)]
-    fn inline_str(&self, parts: &[&[u8]], len: usize, count: usize) -> Str<'static> {
+    pub(crate) fn inline_str<'a>(&self, parts: impl IntoIterator<Item = &'a [u8]>, len: usize, count: usize) -> Str<'static> {
         const PADDING: usize = size_of::<Object<StrBody>>() - size_of::<Object<()>>() - size_of::<StrBody>();
         let body = StrBody { len: len as u32, count: count as u32, hash: Cell::new(0) };
         let string = self.allocate_with_tail(ShapeId::STR, 0, len.saturating_sub(PADDING), body);
         let mut next = string.tail::<StrBody, u8>();
         for part in parts {
             // SAFETY: the tail, which starts in the padding, has room for every part.
-            unsafe { next.copy_from_nonoverlapping(part.as_ptr(), part.len()) };
+            unsafe { copy_bytes(part, next) };
             next = next.wrapping_add(part.len());
         }
         Str(string)

@@ -64,6 +64,8 @@ impl<'v> Context<'v> {
             && left.text().len() < 256
         {
             return Ok(left.text() == right.text());
+        } else if self.compare_by_identity(left, right) {
+            return Ok(false);
         }
         self.scope(|cx| {
             let (left, right) = (cx.pin(left), cx.pin(right));

@@ -102,7 +102,7 @@ impl<'v> Binding<'v> {
     }
 
     fn custom(cx: &Context, member: Value) -> Self {
-        let has = |special| cx.unrooted_class_of(member).unrooted_lookup(cx, cx.special(special)).is_some();
+        let has = |special| cx.unrooted_class_of(member).special(cx, special).is_some();
         match (has(Special::Get), has(Special::Set) || has(Special::Delete)) {
             (false, false) => Self::Plain,
             (reads, writes) => Self::Custom { reads, writes },
@@ -249,4 +249,14 @@ impl<'v> Context<'v> {
             _ => member,
         }))
     }
+}
+
+/// A name for one item of the tuples of some class. The language's `__get__` gives that item.
+#[record(classes::TUPLE_FIELD)]
+pub struct TupleField<'v> {
+    /// Which item it is.
+    index: usize,
+    /// Its documentation.
+    #[attribute]
+    __doc__: Value<'v>,
 }

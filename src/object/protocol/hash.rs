@@ -84,7 +84,7 @@ fn atoms_equal(left: Value, right: Value) -> Option<bool> {
         return Some(true);
     }
     match (Str::exact(left), Str::exact(right)) {
-        (Some(left), Some(right)) => Some(left.text() == right.text()),
+        (Some(left), Some(right)) => Some(same_bytes(left.text().as_bytes(), right.text().as_bytes())),
         _ => left.as_small_int().and(right.as_small_int()).map(|_| false),
     }
 }

@@ -135,7 +135,13 @@ impl<'v> Context<'v> {
     /// An iterator's next item.
     #[inline]
     pub fn next(&mut self, iterator: Value) -> Result<Option<Value<'v>>> {
-        let step = self.start_next(iterator)?;
+        if let Some(cursor) = Cursor::exact(iterator) {
+            return cursor.next(self);
+        }
+        let step = match plain_generator(iterator).filter(|generator| generator.state(self) == GeneratorState::Suspended) {
+            Some(generator) => self.staged.stage(Target::Send(generator.erase(), Value::NONE)),
+            None => self.start_next(iterator)?,
+        };
         self.finish(step).map(Value::bound)
     }
 

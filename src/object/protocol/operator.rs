@@ -89,7 +89,16 @@ impl<'v> Context<'v> {
         {
             return Ok(Step::done(result));
         }
+        if op.is_equality() && self.compare_by_identity(left, right) {
+            return Ok(Step::done(Value::bool(left.is(right) == (op == CompareOp::Eq))));
+        }
         self.start_operator(Operator::Compare(op), left, right)
+    }
+
+    /// Whether the two values' classes leave their equality to identity.
+    #[inline]
+    pub(crate) fn compare_by_identity(&self, left: Value, right: Value) -> bool {
+        [left, right].iter().all(|&value| self.unrooted_class_of(value).has_identity_equality(self))
     }
 
     /// The truth of a comparison.

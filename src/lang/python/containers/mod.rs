@@ -77,6 +77,7 @@ pub(super) static AREA: Area = Area {
         (&INDEXER, &[cursors::IndexerMembers::ALL, OwnIterator::ALL]),
         (&ENUMERATE, builtins::ENUMERATE_MEMBERS),
         (&ZIP, builtins::ZIP_MEMBERS),
+        (&TUPLE_FIELD, collections::FIELD_MEMBERS),
         (&LIST_CURSOR, CURSOR),
         (&REVERSED_LIST_CURSOR, CURSOR),
         (&TUPLE_CURSOR, CURSOR),

@@ -5,6 +5,7 @@ mod operators;
 
 use std::ops::Range;
 
+use heddle::classes::PACKED_ARRAY as ARRAY;
 use heddle::*;
 
 use super::buffer::{is_pinned, position, splice};
@@ -25,19 +26,20 @@ pub(super) static MODULE: ModuleDef = ModuleDef {
     ..ModuleDef::new("array", "Compact sequences of machine numbers.")
 };
 
+/// A handle with the fields of [`PackedArray`], which this module can give methods.
 #[record(ARRAY)]
 pub(super) struct Array<'v> {
     storage: ByteArray<'v>,
     code: usize,
 }
 
-static ARRAY: ClassDef = ClassDef::new("array").module("array").fields(Array::FIELDS).members(&[
+pub(super) const MEMBERS: &[&[NativeDef]] = &[
     methods::Methods::ALL,
     operators::Operators::ALL,
     operators::Comparisons::ALL,
     Exporter::ALL,
     Subscriptable::ALL,
-]);
+];
 
 /// What CPython says of an integer that an array of this type cannot hold.
 fn overflow_message(code: u8, misfit: Misfit) -> String {

@@ -12,33 +12,21 @@ use crate::lang::python::ModuleDef;
 
 pub(super) static MODULE: ModuleDef = ModuleDef {
     functions: &[Functions::ALL],
-    classes: &[&queue::DEQUE, &default_dict::DEFAULT_DICT, &ordered_dict::ORDERED_DICT, &TUPLE_GETTER],
+    classes: &[&queue::DEQUE, &default_dict::DEFAULT_DICT, &ordered_dict::ORDERED_DICT, &classes::TUPLE_FIELD],
     ..ModuleDef::new("_collections", "The native parts of collections.")
 };
 
-/// A field of a `namedtuple`.
-#[record(TUPLE_GETTER)]
-struct TupleGetter<'v> {
-    index: usize,
-    #[attribute]
-    __doc__: Value<'v>,
-}
-
-static TUPLE_GETTER: ClassDef = ClassDef::new("_tuplegetter")
-    .module("collections")
-    .fields(TupleGetter::FIELDS)
-    .members(&[TupleGetterMembers::ALL])
-    .sealed();
+pub(super) const FIELD_MEMBERS: &[&[NativeDef]] = &[TupleGetterMembers::ALL];
 
 #[natives]
 impl TupleGetterMembers {
-    fn __new__<'v>(cx: &mut Context<'v>, cls: Class<'v>, index: i64, doc: Value<'v>) -> Result<TupleGetter<'v>> {
-        TupleGetter::create_as(cx, cls, &[*cx.int(index as u64), doc])
+    fn __new__<'v>(cx: &mut Context<'v>, cls: Class<'v>, index: i64, doc: Value<'v>) -> Result<TupleField<'v>> {
+        TupleField::create_as(cx, cls, &[*cx.int(index as u64), doc])
     }
 
     fn __get__<'v>(
         cx: &Context<'v>,
-        this: TupleGetter<'v>,
+        this: TupleField<'v>,
         object: Value<'v>,
         _owner: Option<Value<'v>>,
     ) -> Result<Value<'v>> {
@@ -55,20 +43,20 @@ impl TupleGetterMembers {
         }
     }
 
-    fn __set__<'v>(cx: &Context<'v>, _this: TupleGetter<'v>, _object: Value<'v>, _value: Value<'v>) -> Result<()> {
+    fn __set__<'v>(cx: &Context<'v>, _this: TupleField<'v>, _object: Value<'v>, _value: Value<'v>) -> Result<()> {
         Err(cx.error(&classes::ATTRIBUTE_ERROR, "can't set attribute"))
     }
 
-    fn __delete__<'v>(cx: &Context<'v>, _this: TupleGetter<'v>, _object: Value<'v>) -> Result<()> {
+    fn __delete__<'v>(cx: &Context<'v>, _this: TupleField<'v>, _object: Value<'v>) -> Result<()> {
         Err(cx.error(&classes::ATTRIBUTE_ERROR, "can't delete attribute"))
     }
 
-    fn __repr__<'v>(cx: &mut Context<'v>, this: TupleGetter<'v>) -> Result<Str<'v>> {
+    fn __repr__<'v>(cx: &mut Context<'v>, this: TupleField<'v>) -> Result<Str<'v>> {
         let (_, arguments) = Self::__reduce__(cx, this);
         call_repr(cx, *this, "_tuplegetter", arguments, None)
     }
 
-    fn __reduce__<'v>(cx: &Context<'v>, this: TupleGetter<'v>) -> (Class<'v>, Value<'v>) {
+    fn __reduce__<'v>(cx: &Context<'v>, this: TupleField<'v>) -> (Class<'v>, Value<'v>) {
         (cx.class_of(*this), (this.index(cx), this.__doc__(cx)).into_value(cx))
     }
 }

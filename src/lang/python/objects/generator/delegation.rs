@@ -79,6 +79,7 @@ impl DelegationHelpers {
         }
     }
 
+    #[intrinsic(Await)]
     fn awaitable<'v>(cx: &mut Context<'v>, value: Value<'v>, method: Option<Str<'v>>) -> Result<Step<'v>> {
         if let Some(coroutine) =
             Generator::exact(value).filter(|generator| generator.flavor() == FunctionKind::Coroutine)
