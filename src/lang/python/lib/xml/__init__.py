@@ -1,0 +1,1 @@
+"""XML, of which only `xml.etree` is here."""

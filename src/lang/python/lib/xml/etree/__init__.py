@@ -1,0 +1,1 @@
+"""XML as a tree of elements. See `xml.etree.ElementTree`."""
