@@ -1,0 +1,7 @@
+"""`heddle -m unittest`."""
+
+from .main import main
+
+__unittest = True
+
+main(module=None)
