@@ -1,0 +1,1 @@
+"""URLs, of which only `urllib.parse` is here."""
