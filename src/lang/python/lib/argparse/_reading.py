@@ -85,7 +85,8 @@ class Reading:
     def option_values(self, action: Action, start: int) -> list[str]:
         least, most = _arity(action)
         end, limit = start, min(start + most, self.dashes)
-        while end < limit and self.meanings[end] is None:
+        # A fixed number of words is taken whatever they look like.
+        while end < limit and (self.meanings[end] is None or isinstance(action.nargs, int)):
             end += 1
         if end - start < least:
             raise ArgumentError(

@@ -45,6 +45,9 @@ class PureWindowsPath(PurePath):
             names += [name for name in rest.split("\\") if name and name != "."]
         # A first name such as `c:` must not turn into a drive.
         guard = ".\\" if names and not drive and not root and _split(names[0])[0] else ""
+        if names and not root and drive.startswith("\\") and len(parts) > 1:
+            # The names complete a network share.
+            return PureWindowsPath._combine(["\\".join([drive.removesuffix("\\"), *names])])
         return drive + root + guard + "\\".join(names)
 
     def _names(self) -> list[str]:

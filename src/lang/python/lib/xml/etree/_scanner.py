@@ -206,7 +206,7 @@ class Scanner:
     def qualify(self, name: str, default: str | None, index: int) -> str:
         prefix, colon, local = name.rpartition(":")
         uri = self.prefixes.get(prefix) if colon else default
-        if colon and not (prefix and uri):
+        if colon and not (prefix and uri and local):
             raise Fault(syntax.UNBOUND_PREFIX, index)
         return f"{{{uri}}}{local}" if uri else local
 
