@@ -7,6 +7,7 @@ use super::context::DecimalContext;
 use super::number::{FAR_EXPONENT, Form, Number};
 use super::operations::{DecimalComparisons, DecimalOperations, DecimalOperators, DecimalTests};
 use super::rounding::Rounding;
+use super::short::Short;
 use super::{convert, notation};
 use crate::lang::python::containers::{named_tuple, new_named_tuple};
 use crate::lang::python::numbers::{Complex, start_as};
@@ -29,7 +30,23 @@ pub(super) static DECIMAL: ClassDef = ClassDef::new("Decimal").module("decimal")
     DecimalTests::ALL,
 ]);
 
-impl Decimal<'_> {
+impl<'v> Decimal<'v> {
+    #[inline(always)]
+    pub(super) fn short(self, cx: &Context) -> Option<Short> {
+        let (tag, coefficient) = (self.tag(cx), self.coefficient(cx).to_i128()? as u128);
+        (tag >> 1 == Form::Finite as usize).then(|| Short {
+            is_negative: tag & 1 == 1,
+            coefficient,
+            exponent: self.exponent(cx),
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn from_short(cx: &Context<'v>, short: Short) -> Option<Self> {
+        let coefficient = cx.int(i128::try_from(short.coefficient).ok()?);
+        Some(Self::create(cx, &[*coefficient, *cx.int(short.exponent), Value::int(short.is_negative.into())]))
+    }
+
     #[inline]
     pub(super) fn number(self, cx: &Context) -> Number {
         let (tag, coefficient) = (self.tag(cx), self.coefficient(cx).to_big().into_owned());
@@ -156,21 +173,18 @@ impl Members {
         };
         let places = Int::of(places).ok_or_else(|| cx.type_error("optional arg must be an integer"))?;
         let unit = Number::zero(false, -places.saturate().clamp(-FAR_EXPONENT, FAR_EXPONENT));
-        Ok(Self::quantize(cx, this, unit, OrNone(None), OrNone(None))?.into_value(cx))
+        DecimalContext::current(cx).quantize(cx, [*this, unit.into_value(cx)], None)
     }
 
     /// The number, rounded to the exponent of another.
     fn quantize<'v>(
         cx: &mut Context<'v>,
         this: Decimal<'v>,
-        #[named] exp: Number,
+        #[named] exp: Value<'v>,
         #[named] rounding: OrNone<Rounding>,
         #[named] context: OrNone<Value<'v>>,
-    ) -> Result<Number> {
-        DecimalContext::given(cx, context)?.calculate(cx, |calculator| {
-            calculator.settings.rounding = rounding.0.unwrap_or(calculator.settings.rounding);
-            calculator.quantize(this.number(calculator.cx), exp)
-        })
+    ) -> Result<Value<'v>> {
+        DecimalContext::given(cx, context)?.quantize(cx, [*this, exp], rounding.0)
     }
 
     /// `self * other + third`, rounded once.

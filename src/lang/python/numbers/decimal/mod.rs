@@ -1,7 +1,8 @@
 //! `decimal`.
 //!
 //! A coefficient is a binary integer, so one of up to 38 digits needs no buffer, and products of long
-//! ones are fast. `calculator` holds the arithmetic, and knows nothing of the classes.
+//! ones are fast. `calculator` holds the arithmetic, and knows nothing of the classes. `short` is a quick
+//! path for its commonest cases.
 
 mod calculator;
 mod class;
@@ -11,6 +12,7 @@ mod notation;
 mod number;
 mod operations;
 mod rounding;
+mod short;
 mod signal_dict;
 mod signals;
 

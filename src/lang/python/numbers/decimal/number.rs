@@ -101,7 +101,7 @@ impl Number {
     }
 }
 
-const POWERS_OF_TEN: [u128; 39] = {
+pub(super) const POWERS_OF_TEN: [u128; 39] = {
     let (mut powers, mut index) = ([1; 39], 1);
     while index < powers.len() {
         (powers[index], index) = (powers[index - 1] * 10, index + 1);
@@ -118,15 +118,21 @@ pub(super) fn power_of_ten(cx: &mut Context, count: i64) -> Result<IBig> {
     }
 }
 
+/// [`digit_count`] for a coefficient that fits.
+#[inline(always)]
+pub(super) fn short_digit_count(coefficient: u128) -> i64 {
+    // 1233 / 4096 is just under the logarithm of two.
+    let at_least = ((u128::BITS - coefficient.leading_zeros()) as usize * 1233) >> 12;
+    (at_least as i64 + i64::from(coefficient >= POWERS_OF_TEN[at_least])).max(1)
+}
+
 /// How many digits a coefficient has. Zero has one.
 #[inline]
 pub(super) fn digit_count(cx: &mut Context, coefficient: &IBig) -> Result<i64> {
-    let bits = big::bits(coefficient);
     if let Ok(wide) = u128::try_from(coefficient) {
-        // 1233 / 4096 is just under the logarithm of two.
-        let at_least = (bits * 1233) >> 12;
-        return Ok((at_least as i64 + i64::from(wide >= POWERS_OF_TEN[at_least])).max(1));
+        return Ok(short_digit_count(wide));
     }
+    let bits = big::bits(coefficient);
     let logarithm =
         (coefficient >> (bits - 64)).to_f64().value().log10() + (bits - 64) as f64 * std::f64::consts::LOG10_2;
     let nearest = logarithm.round();

@@ -3,9 +3,11 @@
 use heddle::bytecode::{BinaryOp, CompareOp, UnaryOp};
 use heddle::*;
 
+use super::calculator::Settings;
 use super::context::DecimalContext;
 use super::number::{Form, Number};
 use super::rounding::Rounding;
+use super::short::Short;
 use super::{Decimal, convert};
 use crate::lang::python::numbers::operators::{comparisons, operators};
 
@@ -80,6 +82,11 @@ macro_rules! context_operations {
     ) => {
         #[natives]
         impl ContextOperations {
+            /// The first number, rounded to the exponent of the second.
+            fn quantize<'v>(cx: &mut Context<'v>, this: DecimalContext<'v>, x: Value<'v>, y: Value<'v>) -> Result<Value<'v>> {
+                this.quantize(cx, [x, y], None)
+            }
+
             $(
                 $(#[$unary_doc])*
                 fn $unary(cx: &mut Context, this: DecimalContext, x: Number) -> Result<$unary_result> {
@@ -192,8 +199,7 @@ operations! {
         remainder -> Number;
         /// The pair of `divide_int` and `remainder`.
         divmod -> (Number, Number);
-        /// The first number, rounded to the exponent of the second.
-        quantize -> Number;
+
     }
 }
 
@@ -250,10 +256,48 @@ operators! {
     unary by unary { Neg __neg__ Pos __pos__ Abs __abs__ }
 }
 
-comparisons!(DecimalComparisons for Decimal by convert::compare);
+comparisons!(DecimalComparisons for Decimal by compare);
+
+impl DecimalContext<'_> {
+    /// The first operand, rounded to the exponent of the second.
+    pub fn quantize<'v>(
+        self,
+        cx: &mut Context<'v>,
+        operands: [Value; 2],
+        rounding: Option<Rounding>,
+    ) -> Result<Value<'v>> {
+        let rounding = rounding.unwrap_or(self.settings(cx).rounding);
+        let quick =
+            |a: Short, b: Short, settings: &Settings| a.quantize(b.exponent, &Settings { rounding, ..*settings });
+        self.calculate_short(cx, operands, quick).unwrap_or_else(|| {
+            let number = |value| Number::operand(cx, value).ok_or_else(|| convert::unsupported(cx, value));
+            let (a, b) = (number(operands[0])?, number(operands[1])?);
+            let result = self.calculate(cx, |calculator| {
+                calculator.settings.rounding = rounding;
+                calculator.quantize(a, b)
+            });
+            Ok(result?.into_value(cx))
+        })
+    }
+}
 
 #[inline]
+fn compare(cx: &mut Context, op: CompareOp, this: Decimal, other: Value) -> Result<Option<bool>> {
+    match this.short(cx).and_then(|this| this.compare(Short::operand(cx, other)?)) {
+        Some(order) => Ok(Some(op.accepts(Some(order)))),
+        None => convert::compare(cx, op, this, other),
+    }
+}
+
 fn binary<'v>(cx: &mut Context<'v>, op: BinaryOp, left: Value, right: Value) -> Result<Option<Value<'v>>> {
+    match DecimalContext::current(cx).calculate_short(cx, [left, right], |a, b, settings| a.binary(op, b, settings)) {
+        Some(result) => result.map(Some),
+        None => general_binary(cx, op, left, right),
+    }
+}
+
+#[inline(never)]
+fn general_binary<'v>(cx: &mut Context<'v>, op: BinaryOp, left: Value, right: Value) -> Result<Option<Value<'v>>> {
     let (Some(a), Some(b)) = (Number::operand(cx, left), Number::operand(cx, right)) else { return Ok(None) };
     DecimalContext::current(cx).calculate(cx, |calculator| {
         let result = match op {

@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use dashu_base::BitTest;
 use dashu_int::IBig;
 use heddle::*;
 
@@ -39,7 +38,7 @@ impl Rounding {
 
     /// Whether a coefficient goes up, given how the part that was dropped, which is not zero, stands to a half.
     #[inline]
-    pub fn increments(self, is_negative: bool, kept: &IBig, dropped: Ordering) -> bool {
+    pub fn increments(self, is_negative: bool, last_digit: impl FnOnce() -> i8, dropped: Ordering) -> bool {
         match self {
             Self::Up => true,
             Self::Down => false,
@@ -47,8 +46,8 @@ impl Rounding {
             Self::Floor => is_negative,
             Self::HalfUp => dropped.is_ge(),
             Self::HalfDown => dropped.is_gt(),
-            Self::HalfEven => dropped.is_gt() || dropped.is_eq() && kept.bit(0),
-            Self::ZeroFiveUp => kept % 5_i8 == 0,
+            Self::HalfEven => dropped.is_gt() || dropped.is_eq() && last_digit() % 2 == 1,
+            Self::ZeroFiveUp => last_digit() % 5 == 0,
         }
     }
 
@@ -63,7 +62,7 @@ impl Rounding {
         if !dropped.is_zero() {
             let is_far_below = count > big::bits(&dropped) as i64 / 3 + 1;
             let order = if is_far_below { Ordering::Less } else { (&dropped << 1).cmp(&power_of_ten(cx, count)?) };
-            if self.increments(is_negative, &kept, order) {
+            if self.increments(is_negative, || &kept % 10_i8, order) {
                 kept += IBig::ONE;
             }
         }

@@ -141,7 +141,7 @@ impl<'a, 'v> Calculator<'a, 'v> {
 
     fn overflow(&mut self, is_negative: bool) -> Result<Number> {
         self.met |= Signals::OVERFLOW | Signals::ROUNDED_OFF;
-        let goes_on = self.settings.rounding.increments(is_negative, &9.into(), Ordering::Greater);
+        let goes_on = self.settings.rounding.increments(is_negative, || 9, Ordering::Greater);
         if goes_on { Ok(Number::infinity(is_negative)) } else { self.largest(is_negative) }
     }
 
