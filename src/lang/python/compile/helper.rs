@@ -67,12 +67,14 @@ helpers! {
     DelegateThrow = "delegate_throw",
     /// `(iterable) -> asynchronous iterator`
     AsyncIter = "async_iter",
+    /// `(asynchronous iterator) -> item`: the next item if it comes with no wait, and otherwise the argument.
+    AsyncAdvance = "async_advance",
     /// `(asynchronous iterator) -> iterator`: what to delegate to for the next item.
     AsyncNext = "async_next",
     /// `(exception) -> bool`: whether it is a `StopAsyncIteration`.
     EndsAsyncLoop = "ends_async_loop",
-    /// `(value) -> marked value`: tells an asynchronous generator's `yield` from its `await`s.
-    AsyncYield = "async_yield",
+    /// `(value) -> marked value`: tells an asynchronous generator's `await`s from its `yield`s.
+    MarkAwaited = "mark_awaited",
 
     /// `(list | set, iterable) -> list | set`: adds the items of `*iterable` in a display.
     Extend = "extend",

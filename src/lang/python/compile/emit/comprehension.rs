@@ -50,7 +50,7 @@ impl<'a> Emitter<'_, 'a> {
             inner.load(ITERATOR);
             inner.comprehension_loops(&generator.generators, &|this| {
                 this.expr(&generator.elt);
-                this.yield_top();
+                this.emit(Instruction::Yield);
                 this.emit(Pop);
             });
             inner.push(Constant::None);

@@ -94,7 +94,7 @@ impl<'a> Emitter<'_, 'a> {
             Expr::TString(template) => self.template(template),
             Expr::Yield(suspension) => {
                 self.operand_or_none(suspension.value.as_deref());
-                self.yield_top();
+                self.emit(Yield);
             }
             Expr::YieldFrom(ast::ExprYieldFrom { value, .. }) | Expr::Await(ast::ExprAwait { value, .. }) => {
                 let helper = if expr.is_await_expr() { Helper::Awaitable } else { Helper::Delegate };

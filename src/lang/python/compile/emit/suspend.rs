@@ -9,20 +9,15 @@ use super::Emitter;
 use crate::lang::python::compile::Helper;
 
 impl<'a> Emitter<'_, 'a> {
-    /// `value → sent`
-    pub(super) fn yield_top(&mut self) {
-        if self.scope().is_async {
-            self.apply_helper(Helper::AsyncYield, 1);
-        }
-        self.emit(Yield);
-    }
-
     /// `iterator → result`, passing on all that the iterator yields and all that is sent or thrown in.
     pub(super) fn delegate(&mut self) {
         let [send, suspend, thrown, end] = self.labels();
         let iterator = self.code.depth();
         self.push(Constant::None);
         self.emit_all([Label(send), Send(end), Label(suspend)]);
+        if self.scope().is_async && self.scope().yields {
+            self.apply_helper(Helper::MarkAwaited, 1);
+        }
         self.in_extent(Catch(thrown), iterator, |this| this.emit(Yield));
         self.emit_all([Jump(send), Label(thrown), Pick(1), Swap]);
         self.apply_helper(Helper::DelegateThrow, 2);
@@ -39,6 +34,8 @@ impl<'a> Emitter<'_, 'a> {
         let [raised, stopped, fetched] = self.labels();
         let iterator = self.code.depth();
         self.in_extent(Catch(raised), iterator, |this| {
+            this.call_helper(Helper::AsyncAdvance, |this| this.pick(iterator));
+            this.emit_all([Dup, Pick(2), Is(true), Branch(false, fetched), Pop]);
             this.call_helper(Helper::AsyncNext, |this| this.pick(iterator));
             this.delegate();
         });

@@ -1,7 +1,8 @@
 //! Asynchronous generators, and the awaitables that drive them.
 //!
-//! The generator's frame suspends both to `await` and to `yield`. It wraps what it yields, and a
-//! request passes everything else on to the event loop until it sees such a value.
+//! The generator's frame suspends both to `await` and to `yield`. It wraps what it awaits, and a
+//! request passes that on to the event loop until it sees a bare value. `async for` makes a request
+//! only once the generator has to wait.
 
 use heddle::*;
 
@@ -10,7 +11,7 @@ use super::resume::{exception_to_throw, generator_exit, or_stop};
 use super::{Annex, OwnAwaitable};
 use crate::lang::python::containers::{named_tuple, new_named_tuple};
 
-static YIELDED: ClassDef = ClassDef::new("async_generator_wrapped_value").fields(Yielded::FIELDS).sealed();
+static AWAITED: ClassDef = ClassDef::new("async_generator_wrapped_value").fields(Awaited::FIELDS).sealed();
 static SEND_REQUEST: ClassDef = ClassDef::new("async_generator_asend")
     .fields(Request::FIELDS)
     .members(&[RequestMembers::ALL, OwnAwaitable::ALL])
@@ -22,13 +23,54 @@ named_tuple!(static HOOKS = "builtins"."asyncgen_hooks" { firstiter, finalizer }
 static FIRST_ITERATION_HOOK: Key = Key::new();
 static FINALIZER_HOOK: Key = Key::new();
 
-#[record(YIELDED)]
-struct Yielded<'v> {
+#[record(AWAITED)]
+struct Awaited<'v> {
     value: Value<'v>,
 }
 
-pub fn mark_yielded<'v>(cx: &Context<'v>, value: Value) -> Value<'v> {
-    *Yielded::create(cx, &[value])
+pub fn mark_awaited<'v>(cx: &Context<'v>, value: Value) -> Value<'v> {
+    *Awaited::create(cx, &[value])
+}
+
+/// Starts a step of `async for`. It gives the item, or the generator if a request has to take over.
+pub fn start_advance<'v>(cx: &mut Context<'v>, generator: Generator<'v>) -> Result<Step<'v>> {
+    let annex = announced(cx, generator)?;
+    if annex.is_driven(cx) {
+        return Ok(Step::done(*generator));
+    }
+    annex.set_is_driven(cx, true);
+    generator.start_send(cx, Value::NONE).then(cx, &[*generator, *annex], |cx, outcome, [generator, annex, _]| {
+        let annex = Annex::from_slot(annex);
+        if let Ok(value) = outcome
+            && (value.is(generator) || Awaited::of(cx, value).is_some())
+        {
+            let request = Request::create(cx, &[generator, Value::int(Action::Replay as i32), value, Value::TRUE]);
+            annex.set_unfinished(cx, request);
+            return Ok(Step::done(generator));
+        }
+        annex.set_is_driven(cx, false);
+        outcome?.bound().map(Step::done).ok_or_else(|| stop_async_iteration(cx))
+    })
+}
+
+/// The request that [`start_advance`] has just left with an iterator.
+pub fn take_unfinished<'v>(cx: &mut Context<'v>, iterator: Value) -> Option<Value<'v>> {
+    let annex = Annex::existing(cx, Generator::exact(iterator)?)?;
+    annex.unfinished(cx).some().inspect(|_| annex.set_unfinished(cx, ()))
+}
+
+/// A generator's annex, once the event loop's hooks have seen it.
+#[inline]
+fn announced<'v>(cx: &mut Context<'v>, generator: Generator<'v>) -> Result<Annex<'v>> {
+    let annex = Annex::get(cx, generator);
+    if !annex.is_announced(cx) {
+        annex.set_is_announced(cx, true);
+        annex.set_finalizer(cx, cx.stored(&FINALIZER_HOOK));
+        if let Some(hook) = cx.stored(&FIRST_ITERATION_HOOK).and_then(Value::some) {
+            cx.call(hook, &[*generator])?;
+        }
+    }
+    Ok(annex)
 }
 
 pub fn is_request(cx: &Context, value: Value) -> bool {
@@ -40,11 +82,13 @@ enum Action {
     Send,
     Throw,
     Close,
+    /// Send, after passing on what the generator has suspended with already.
+    Replay,
 }
 
 impl FromSlot<'_> for Action {
     fn from_slot(value: Value) -> Self {
-        [Self::Send, Self::Throw, Self::Close][usize::from_slot(value)]
+        [Self::Send, Self::Throw, Self::Close, Self::Replay][usize::from_slot(value)]
     }
 }
 
@@ -53,7 +97,7 @@ impl FromSlot<'_> for Action {
 struct Request<'v> {
     generator: Generator<'v>,
     action: Action,
-    /// The value to send, or the exception to throw.
+    /// The value to send or to replay, or the exception to throw.
     argument: Value<'v>,
     has_started: bool,
     has_ended: bool,
@@ -65,14 +109,7 @@ fn stop_async_iteration(cx: &Context) -> Thrown {
 
 impl<'v> Request<'v> {
     fn new(cx: &mut Context<'v>, generator: Generator<'v>, action: Action, argument: Value) -> Result<Self> {
-        let annex = Annex::get(cx, generator);
-        if !annex.is_announced(cx) {
-            annex.set_is_announced(cx, true);
-            annex.set_finalizer(cx, cx.stored(&FINALIZER_HOOK));
-            if let Some(hook) = cx.stored(&FIRST_ITERATION_HOOK).and_then(Value::some) {
-                cx.call(hook, &[*generator])?;
-            }
-        }
+        announced(cx, generator)?;
         let class = cx.class(if action == Action::Send { &SEND_REQUEST } else { &THROW_REQUEST });
         Self::create_as(cx, class, &[*generator, Value::int(action as i32), argument])
     }
@@ -103,6 +140,10 @@ impl<'v> Request<'v> {
     fn start_send(self, cx: &mut Context<'v>, sent: Value) -> Result<Step<'v>> {
         let (is_first, generator, argument) = (self.begin(cx)?, self.generator(cx), self.argument(cx));
         let step = match self.action(cx) {
+            Action::Replay => {
+                self.set_action(cx, Action::Send as usize);
+                Ok(Step::done(argument))
+            }
             _ if !is_first => generator.start_send(cx, sent),
             Action::Send => generator.start_send(cx, sent.some().unwrap_or(argument)),
             _ if generator.state(cx) == GeneratorState::Finished => {
@@ -127,9 +168,9 @@ impl<'v> Request<'v> {
     fn settle<'w>(cx: &mut Context<'w>, outcome: Result<Value<'w>>, [this, ..]: [Value<'w>; 3]) -> Result<Step<'w>> {
         let this = Request::from_slot(this);
         let yielded = match outcome.map(Value::bound) {
-            Ok(Some(value)) => match Yielded::of(cx, value) {
-                Some(yielded) => Ok(Some(yielded.value(cx))),
-                None => return Ok(Step::done(value)),
+            Ok(Some(value)) => match Awaited::of(cx, value) {
+                Some(awaited) => return Ok(Step::done(awaited.value(cx))),
+                None => Ok(Some(value)),
             },
             other => other,
         };

@@ -5,7 +5,7 @@ use heddle::*;
 
 use super::super::support::{native, runtime_error};
 use super::Annex;
-use super::asynchronous::{is_request, mark_yielded};
+use super::asynchronous::{self, is_request};
 use super::resume::{start_close_any, start_throw};
 
 /// The key, in a function's annex, that `types.coroutine` sets.
@@ -128,7 +128,17 @@ impl DelegationHelpers {
         })
     }
 
+    fn async_advance<'v>(cx: &mut Context<'v>, iterator: Value<'v>) -> Result<Step<'v>> {
+        match Generator::exact(iterator).filter(|generator| generator.flavor() == FunctionKind::AsyncGenerator) {
+            Some(generator) => asynchronous::start_advance(cx, generator),
+            None => Ok(Step::done(iterator)),
+        }
+    }
+
     fn async_next<'v>(cx: &mut Context<'v>, iterator: Value<'v>) -> Result<Step<'v>> {
+        if let Some(request) = asynchronous::take_unfinished(cx, iterator) {
+            return Ok(Step::done(request));
+        }
         let step = cx.start_special(iterator, Special::AsyncNext, &[])?.ok_or_else(|| {
             cx.type_error(format!(
                 "'async for' requires an iterator with __anext__ method, got {}",
@@ -150,7 +160,7 @@ impl DelegationHelpers {
         cx.is_a(exception, &classes::STOP_ASYNC_ITERATION)
     }
 
-    fn async_yield<'v>(cx: &Context<'v>, value: Value<'v>) -> Value<'v> {
-        mark_yielded(cx, value)
+    fn mark_awaited<'v>(cx: &Context<'v>, value: Value<'v>) -> Value<'v> {
+        asynchronous::mark_awaited(cx, value)
     }
 }

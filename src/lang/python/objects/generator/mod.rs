@@ -40,6 +40,8 @@ struct Annex<'v> {
     /// Whether the event loop's hooks have seen it.
     is_announced: bool,
     finalizer: Value<'v>,
+    /// The request that is to finish a step of `async for`.
+    unfinished: Value<'v>,
 }
 
 impl<'v> Annex<'v> {
