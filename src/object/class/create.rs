@@ -174,6 +174,7 @@ impl ClassBody {
             is_abstract: false,
             is_candid: Cell::new(false),
             equals_itself_only: Cell::new(false),
+            keys_as_tuple: Cell::new(false),
             specials: OnceCell::new(),
             shapes: Default::default(),
             subclasses: RefCell::default(),

@@ -33,6 +33,8 @@ pub(crate) struct ClassBody {
     pub(super) is_candid: Cell<bool>,
     /// Whether [`Class::has_identity_equality`] has been found true since the last flush.
     pub equals_itself_only: Cell<bool>,
+    /// Whether [`Class::keys_as_tuple`] has been found true since the last flush.
+    pub(super) keys_as_tuple: Cell<bool>,
     /// The memo for special methods. An entry is null until it is known, and dangling if there is none.
     pub(super) specials: OnceCell<Box<[Cell<*const Raw>; Special::COUNT]>>,
     /// Weak.
@@ -45,7 +47,9 @@ impl Body for ClassBody {
     fn trace(&self, object: Raw, cx: &Context, marker: &mut Marker) {
         marker.mark_all(&[*self.name, *self.bases, *self.order.get(), self.annex, *cx.unrooted_class_of(object)]);
         self.members.get().inspect(|members| marker.mark(***members));
-        marker.count(self.memo.borrow().capacity() * 16 + self.specials.get().map_or(0, |specials| size_of_val(&**specials)));
+        marker.count(
+            self.memo.borrow().capacity() * 16 + self.specials.get().map_or(0, |specials| size_of_val(&**specials)),
+        );
         self.memo.borrow().keys().for_each(|&name| marker.mark(Value::from_bits(name)));
         self.shapes.trace(cx, marker);
     }
@@ -216,12 +220,15 @@ impl<'v> Class<'v> {
     #[cold]
     fn search_special(self, cx: &Context, special: Special) -> *const Raw {
         let address = self.find_address(cx, cx.special(special)).unwrap_or(std::ptr::dangling());
-        self.body(cx).specials.get_or_init(|| Box::new([const { Cell::new(std::ptr::null()) }; _]))[special as usize].set(address);
+        self.body(cx).specials.get_or_init(|| Box::new([const { Cell::new(std::ptr::null()) }; _]))[special as usize]
+            .set(address);
         address
     }
 
     fn find_address(self, cx: &Context, name: Name) -> Option<*const Raw> {
-        as_classes(self.body(cx).order.get()).find_map(|class| class.members(cx).address_of(cx, name)).map(<*mut Raw>::cast_const)
+        as_classes(self.body(cx).order.get())
+            .find_map(|class| class.members(cx).address_of(cx, name))
+            .map(<*mut Raw>::cast_const)
     }
 
     /// Whether each of its instances is equal only to itself.
@@ -231,10 +238,24 @@ impl<'v> Class<'v> {
         if !known.get() && self.overridden(cx, Special::Eq).is_none() {
             let inequality = |class: Class| class.special(cx, Special::Ne).map(Value::bits);
             // A primitive class that the language has given no methods may still compare by value.
-            let is_opaque = !self.native_base(cx).is_wrapper || matches!(self.root_shape(cx), ShapeId::NONE_TYPE | ShapeId::TYPE | ShapeId::FUNCTION);
+            let is_opaque = !self.native_base(cx).is_wrapper
+                || matches!(self.root_shape(cx), ShapeId::NONE_TYPE | ShapeId::TYPE | ShapeId::FUNCTION);
             known.set(is_opaque && inequality(self) == inequality(cx.classes.core(ShapeId::OBJECT)));
         }
         known.get()
+    }
+
+    /// Whether it has the `__hash__` and the `__eq__` of tuples.
+    #[inline(always)]
+    pub(crate) fn keys_as_tuple(self, cx: &Context) -> bool {
+        #[cold]
+        fn find(class: Class, cx: &Context) -> bool {
+            let methods =
+                |class: Class| [Special::Hash, Special::Eq].map(|special| class.special(cx, special).map(Value::bits));
+            class.body(cx).keys_as_tuple.set(methods(class) == methods(cx.classes.core(ShapeId::TUPLE)));
+            class.body(cx).keys_as_tuple.get()
+        }
+        self.body(cx).keys_as_tuple.get() || find(self, cx)
     }
 
     /// A special method, unless it is missing or is an [`Intrinsic::Default`].
@@ -284,11 +305,13 @@ impl<'v> Class<'v> {
             class.body(cx).memo.borrow_mut().clear();
             class.body(cx).is_candid.set(false);
             class.body(cx).equals_itself_only.set(false);
+            class.body(cx).keys_as_tuple.set(false);
             class.body_mut(cx).specials.take();
             unvisited.extend(class.body(cx).subclasses.borrow().iter().filter(|class| seen.insert(class.bits())));
             cx.changed(*class);
         }
         cx.spend(seen.len() * 16);
+        cx.recent_hashes.clear();
         cx.engine.forget_shared_lookups();
     }
 }

@@ -1,5 +1,6 @@
 //! Comparing primitive values.
 
+use super::hash::atoms_equal;
 use super::sequence::{bytes_of, items_of};
 use crate::bytecode::CompareOp;
 use crate::object::*;
@@ -8,6 +9,12 @@ impl<'v> Context<'v> {
     /// A comparison of two plain numbers, strings, sequences of bytes, tuples or lists.
     pub fn primitive_compare(&mut self, op: CompareOp, left: Value, right: Value) -> Result<Option<Value<'v>>> {
         let (left, right) = match (left.kind(), right.kind()) {
+            (Kind::Tuple, Kind::Tuple)
+                if op.is_equality()
+                    && let Some(is_equal) = plain_equal(left, right) =>
+            {
+                return Ok(Some(Value::bool(is_equal == (op == CompareOp::Eq))));
+            }
             (Kind::Tuple, Kind::Tuple) | (Kind::List, Kind::List) => {
                 return self.compare_sequences(op, left, right).map(Some);
             }
@@ -18,6 +25,28 @@ impl<'v> Context<'v> {
         };
         self.spend(left.len().min(right.len()));
         Ok(Some(Value::bool(op.holds(left, right))))
+    }
+
+    /// The tuple that a value is, or that it holds if its class hashes and compares as tuples do.
+    #[inline(always)]
+    pub(super) fn plain_tuple<'a>(&self, value: Value<'a>) -> Option<Tuple<'a>> {
+        Tuple::exact(value).or_else(|| Tuple::of(value).filter(|_| self.unrooted_class_of(value).keys_as_tuple(self)))
+    }
+
+    /// Whether two rooted values that are not one object are equal.
+    pub(super) fn distinct_equal(&mut self, left: Value, right: Value) -> Result<bool> {
+        let (Some(left), Some(right)) = (self.plain_tuple(left), self.plain_tuple(right)) else {
+            return self.compare(CompareOp::Eq, left, right);
+        };
+        self.check_depth()?;
+        self.poll()?;
+        self.spend(left.items().len());
+        for (&one, &other) in left.items().iter().zip(right.items()) {
+            if !atoms_equal(one, other).map_or_else(|| self.distinct_equal(one, other), Ok)? {
+                return Ok(false);
+            }
+        }
+        Ok(left.items().len() == right.items().len())
     }
 
     /// The first items that differ decide. Guest code may change a list meanwhile.
@@ -60,6 +89,10 @@ impl<'v> Context<'v> {
             return Ok(false);
         } else if let (Some(left), Some(right)) = (left.as_float(), right.as_float()) {
             return Ok(left == right);
+        } else if let (Some(left), Some(right)) = (Bytes::exact(left), Bytes::exact(right))
+            && left.bytes().len() < 256
+        {
+            return Ok(same_bytes(left.bytes(), right.bytes()));
         } else if let (Some(left), Some(right)) = (Str::exact(left), Str::exact(right))
             && left.text().len() < 256
         {
@@ -70,7 +103,7 @@ impl<'v> Context<'v> {
         self.scope(|cx| {
             let (left, right) = (cx.pin(left), cx.pin(right));
             cx.poll()?;
-            cx.compare(CompareOp::Eq, left, right)
+            cx.distinct_equal(left, right)
         })
     }
 }

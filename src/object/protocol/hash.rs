@@ -48,6 +48,37 @@ impl TupleHasher {
     }
 }
 
+/// The hashes of some tuples that lie within others, by address. Compound keys tend to share their
+/// parts, and a tuple has no room for its own hash. Each collection empties it.
+#[derive(Default)]
+pub(crate) struct RecentHashes(Vec<(u64, i64)>);
+
+impl RecentHashes {
+    const BITS: u32 = 9;
+
+    #[inline(always)]
+    fn place(tuple: Tuple) -> usize {
+        (tuple.bits().wrapping_mul(TupleHasher::PRIMES[0]) >> (u64::BITS - Self::BITS)) as usize
+    }
+
+    #[inline(always)]
+    fn get(&self, tuple: Tuple) -> Option<i64> {
+        self.0.get(Self::place(tuple)).filter(|(bits, _)| *bits == tuple.bits()).map(|&(_, hash)| hash)
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, tuple: Tuple, hash: i64) {
+        if self.0.is_empty() {
+            self.0.resize(1 << Self::BITS, (Value::NONE.bits(), 0));
+        }
+        self.0[Self::place(tuple)] = (tuple.bits(), hash);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
 /// The hash of a small integer, or of a string that has been hashed before. It makes no call.
 #[inline(always)]
 pub(crate) fn plain_hash(value: Value) -> Option<i64> {
@@ -57,18 +88,31 @@ pub(crate) fn plain_hash(value: Value) -> Option<i64> {
     }
 }
 
-/// The hash of a small integer, a string, or a short tuple of those. It cannot fail or poll.
+#[inline(always)]
+fn atom_hash(value: Value) -> Option<i64> {
+    plain_hash(value).or_else(|| Str::exact(value).map(Str::hash)).or_else(|| few_bytes(value).map(Bytes::hash))
+}
+
+#[inline(always)]
+fn few_bytes(value: Value<'_>) -> Option<&[u8]> {
+    Bytes::exact(value).map(Bytes::bytes).filter(|bytes| bytes.len() <= 64)
+}
+
+/// The hash of a small integer, a string, a few bytes, or a short tuple of those. It cannot fail or poll.
 #[inline]
 pub(crate) fn flat_hash(value: Value) -> Option<i64> {
-    let atom = |value| Str::exact(value).map(Str::hash).or_else(|| plain_hash(value));
-    let Some(tuple) = Tuple::exact(value).filter(|tuple| tuple.items().len() <= 8) else { return atom(value) };
-    let hasher = tuple.items().iter().try_fold(TupleHasher::START, |hasher, &item| Some(hasher.add(atom(item)?)))?;
+    let Some(tuple) = Tuple::exact(value).filter(|tuple| tuple.items().len() <= 8) else { return atom_hash(value) };
+    let hasher =
+        tuple.items().iter().try_fold(TupleHasher::START, |hasher, &item| Some(hasher.add(atom_hash(item)?)))?;
     Some(hasher.finish(tuple.items().len()))
 }
 
 /// Whether two values are one object or equal, where that is cheap to tell.
 #[inline]
 pub(crate) fn plain_equal(left: Value, right: Value) -> Option<bool> {
+    if left.is(right) {
+        return Some(true);
+    }
     match (Tuple::exact(left), Tuple::exact(right)) {
         (Some(left), Some(right)) if left.items().len() == right.items().len() && left.items().len() <= 8 => {
             let mut answers = left.items().iter().zip(right.items()).map(|(&left, &right)| atoms_equal(left, right));
@@ -79,13 +123,14 @@ pub(crate) fn plain_equal(left: Value, right: Value) -> Option<bool> {
 }
 
 #[inline(always)]
-fn atoms_equal(left: Value, right: Value) -> Option<bool> {
+pub(super) fn atoms_equal(left: Value, right: Value) -> Option<bool> {
     if left.is(right) {
         return Some(true);
     }
     match (Str::exact(left), Str::exact(right)) {
         (Some(left), Some(right)) => Some(same_bytes(left.text().as_bytes(), right.text().as_bytes())),
-        _ => left.as_small_int().and(right.as_small_int()).map(|_| false),
+        _ if left.as_small_int().and(right.as_small_int()).is_some() => Some(false),
+        _ => Some(same_bytes(few_bytes(left)?, few_bytes(right)?)),
     }
 }
 
@@ -104,16 +149,7 @@ impl Context<'_> {
         Ok(Some(if let Some(string) = Str::exact(value) {
             string.hash()
         } else if let Some(tuple) = Tuple::exact(value) {
-            self.check_depth()?;
-            let mut hasher = TupleHasher::START;
-            for &item in tuple.items() {
-                if item.kind() == Kind::Tuple {
-                    self.poll()?;
-                }
-                hasher = hasher.add(self.hash(item)?);
-            }
-            self.spend(tuple.items().len());
-            hasher.finish(tuple.items().len())
+            self.hash_tuple(tuple)?.0
         } else if let Some(float) = value.as_float() {
             hash_float(float)
         } else if let Some(int) = Int::of(value).filter(|_| is_primitive(value)) {
@@ -133,10 +169,53 @@ impl Context<'_> {
         }))
     }
 
+    /// The hash of a tuple, and whether it came from plain values alone.
+    fn hash_tuple(&mut self, tuple: Tuple) -> Result<(i64, bool)> {
+        self.check_depth()?;
+        let (mut hasher, mut is_plain) = (TupleHasher::START, true);
+        for &item in tuple.items() {
+            hasher = hasher.add(if let Some(hash) = plain_hash(item) {
+                hash
+            } else if let Some(inner) = self.plain_tuple(item) {
+                let (hash, is_inner_plain) = self.hash_inner_tuple(inner)?;
+                is_plain &= is_inner_plain;
+                hash
+            } else {
+                is_plain &= is_primitive(item);
+                self.scope(|cx| cx.compute_hash(item))?
+            });
+        }
+        self.spend(tuple.items().len());
+        Ok((hasher.finish(tuple.items().len()), is_plain))
+    }
+
+    #[inline(always)]
+    fn hash_inner_tuple(&mut self, tuple: Tuple) -> Result<(i64, bool)> {
+        if let Some(hash) = self.recent_hashes.get(tuple) {
+            return Ok((hash, true));
+        }
+        self.poll()?;
+        let (hash, is_plain) = self.hash_tuple(tuple)?;
+        if is_plain {
+            self.recent_hashes.insert(tuple, hash);
+        }
+        Ok((hash, is_plain))
+    }
+
     /// `hash(value)`.
     #[inline]
     pub fn hash(&mut self, value: Value) -> Result<i64> {
-        plain_hash(value).map_or_else(|| self.scope(|cx| cx.compute_hash(value)), Ok)
+        match plain_hash(value) {
+            Some(hash) => Ok(hash),
+            None => self.hash_object(value),
+        }
+    }
+
+    fn hash_object(&mut self, value: Value) -> Result<i64> {
+        match self.plain_tuple(value) {
+            Some(tuple) => flat_hash(*tuple).map_or_else(|| Ok(self.hash_tuple(tuple)?.0), Ok),
+            None => self.scope(|cx| cx.compute_hash(value)),
+        }
     }
 
     fn compute_hash(&mut self, value: Value) -> Result<i64> {

@@ -117,10 +117,38 @@ impl<'v> Context<'v> {
     /// Whether two values are one object, or equal: the test that containers use.
     #[inline]
     pub fn same_or_equal(&mut self, left: Value, right: Value) -> Result<bool> {
-        plain_equal(left, right).map_or_else(|| self.compare(CompareOp::Eq, left, right), Ok)
+        plain_equal(left, right).map_or_else(|| self.distinct_equal(left, right), Ok)
     }
 
+    /// Calls the left operand's method directly, if it is a native and is sure to be asked first.
+    #[inline(always)]
     fn start_operator(&mut self, operator: Operator, left: Value, right: Value) -> Result<Step<'v>> {
+        let class = self.unrooted_class_of(left);
+        let is_first = left.shape() == right.shape()
+            || left.kind() == Kind::Instance && left.shape() != ShapeId::OBJECT && !right.is_object();
+        let method = match operator {
+            _ if !is_first => None,
+            Operator::InPlace(op) if class.special(self, Special::in_place(op)).is_some() => None,
+            Operator::Binary(op) | Operator::InPlace(op) => class.special(self, Special::binary(op)),
+            Operator::Compare(op) => class.special(self, Special::compare(op)),
+        };
+        let is_plain =
+            |native: &Native| native.shape() == ShapeId::NATIVE_METHOD && native.definition().intrinsic.is_none();
+
+        let Some(native) = method.and_then(Native::exact).filter(is_plain) else {
+            return self.order_operands(operator, left, right);
+        };
+        self.check_depth()?;
+        let step = self.start_native(native, Args::new(&[left, right]))?;
+        let attempt = Attempt { operator, right_first: false, stage: 2 };
+        match step.value() {
+            Some(result) if result.is(Value::NOT_IMPLEMENTED) => self.attempt(attempt, left, right),
+            Some(_) => Ok(step),
+            None => self.attempt_after(step, attempt, left, right),
+        }
+    }
+
+    fn order_operands(&mut self, operator: Operator, left: Value, right: Value) -> Result<Step<'v>> {
         let (left_class, right_class) = (self.unrooted_class_of(left), self.unrooted_class_of(right));
         let right_first = !left_class.is(*right_class)
             && right_class.is_subclass(self, left_class)
@@ -158,21 +186,18 @@ impl<'v> Context<'v> {
             match step.value() {
                 Some(result) if result.is(Value::NOT_IMPLEMENTED) => {}
                 Some(_) => return Ok(step),
-                None => {
-                    return Ok(step).then(
-                        self,
-                        &[attempt.encode(), left, right],
-                        |cx, result, [attempt, left, right]| match result? {
-                            result if result.is(Value::NOT_IMPLEMENTED) => {
-                                cx.attempt(Attempt::decode(attempt), left, right)
-                            }
-                            result => Ok(Step::done(result)),
-                        },
-                    );
-                }
+                None => return self.attempt_after(step, attempt, left, right),
             }
         }
         self.operator_fallback(attempt.operator, left, right).map(Step::done)
+    }
+
+    /// Goes on with an attempt if a staged call declines.
+    fn attempt_after(&mut self, step: Step<'v>, attempt: Attempt, left: Value, right: Value) -> Result<Step<'v>> {
+        Ok(step).then(self, &[attempt.encode(), left, right], |cx, result, [attempt, left, right]| match result? {
+            result if result.is(Value::NOT_IMPLEMENTED) => cx.attempt(Attempt::decode(attempt), left, right),
+            result => Ok(Step::done(result)),
+        })
     }
 
     fn operator_fallback(&mut self, operator: Operator, left: Value, right: Value) -> Result<Value<'v>> {

@@ -104,6 +104,7 @@ impl Context<'_> {
     fn forget_the_dead(&mut self) {
         self.watchlist.get_mut().forget_the_dead(&mut self.engine);
         self.strings.forget_the_dead();
+        self.recent_hashes.clear();
         self.forget_dead_classes();
         self.engine.forget_shared_lookups();
     }
