@@ -10,6 +10,7 @@ mod isa;
 pub mod lang;
 mod lower;
 mod object;
+pub mod profile;
 pub mod regex;
 pub mod text;
 

@@ -1,7 +1,6 @@
 //! A site's life: it waits, elects a case, and is demoted when that misses too often.
 
 use super::bridge::Engine;
-use super::counters;
 use super::dispatch::{Carried, Exit, Handler, resume};
 use super::handlers::BEHAVIOURS;
 use super::prelude::*;
@@ -100,9 +99,11 @@ impl Site {
 
 impl Engine {
     fn set_case(&self, site: Site, case: u8, counter: u8) {
+        self.counters.iter().for_each(|counters| counters.leave_case(site, case));
         site.set_state(site.state().with_case(case, counter).with_fed(false));
+        let handler = self.counters.as_ref().map_or_else(|| site.plain_handler(), |counters| counters.intercept(site));
         // SAFETY: the handler is of the site's form, and a case is installed only by its elector.
-        unsafe { site.set_handler(if self.counters.is_some() { counters::trampoline } else { site.plain_handler() }) };
+        unsafe { site.set_handler(handler) };
     }
 
     /// Exact counts need each site to be dispatched.
@@ -202,8 +203,8 @@ pub(super) unsafe fn miss(site: Site, frame: Frame, cx: &mut Context<'static>) -
 #[inline(never)]
 unsafe fn count_miss(site: Site, frame: Frame, cx: &mut Context<'static>) {
     let state = site.state();
-    if let Some(counters) = &mut cx.engine.counters {
-        counters.count_miss(site);
+    if let Some(counters) = &cx.engine.counters {
+        counters.count_miss(cx, site, frame);
     }
     // SAFETY: the caller is a handler of the site.
     if unsafe { elect(site, frame, cx, Some(state.case())) } {
@@ -212,6 +213,7 @@ unsafe fn count_miss(site: Site, frame: Frame, cx: &mut Context<'static>) {
     site.set_state(state.with_case(state.case(), state.counter + 1));
     if state.counter + 1 == MAX_MISSES {
         site.set_state(state.demoted());
+        cx.engine.counters.iter().for_each(|counters| counters.count_demotion(site));
         // A site that keeps changing its mind waits longer, so that elections stay a small share of its time.
         cx.engine.await_election(site, [4, 16, 64, LONGEST_WAIT][usize::from(state.demotions())]);
     }

@@ -61,7 +61,7 @@ fn list(listing: &mut String, engine: &Engine, function: &Bytecode, routine: &Ro
     }
 }
 
-fn describe(function: &Bytecode, routine: &Routine, row: &Row) -> String {
+pub(super) fn describe(function: &Bytecode, routine: &Routine, row: &Row) -> String {
     let site = routine.site(row.offset);
     let (form, end) = (site.form(), site.plus(site.form().size as isize));
     let slot = |offset| routine.layout.describe(function, routine.layout.slot_at(offset));
@@ -104,7 +104,7 @@ fn election(engine: &Engine, site: Site) -> String {
         case.map(|&case| case.to_owned()),
         (state.demotions() > 0).then(|| format!("demotions: {}", state.demotions())),
         typed::choose(site).filter(|_| engine.is_typed()).map(|typed| format!("tier 2: {}", typed.name)),
-        engine.counters.as_ref().and_then(|counters| counters.runs.get(&site)).map(|runs| format!("runs: {runs}")),
+        engine.counters.as_ref().map(|counters| format!("runs: {}", counters.runs(site))),
     ];
     let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
     if notes.is_empty() { notes } else { format!("; {notes}") }

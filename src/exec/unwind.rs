@@ -54,6 +54,9 @@ fn propagate(
                         return Landing::Handler(handler);
                     }
                 }
+                if cx.engine.counters.is_some() {
+                    super::counters::count_unwinding(cx, at);
+                }
                 if routine.is_generating(at.site) {
                     exception = end_generator(cx, at.frame, exception);
                 }

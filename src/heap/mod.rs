@@ -5,6 +5,7 @@
 //! size class, and a page's mark bits are its free list, so dead objects that own no buffer are
 //! never touched again.
 
+mod census;
 mod collector;
 mod countdown;
 mod header;

@@ -13,7 +13,7 @@ use crate::object::*;
 const MAX_MEMO: usize = 4096;
 
 pub(crate) struct ClassBody {
-    pub(super) name: Str<'static>,
+    pub name: Str<'static>,
     pub(super) bases: Tuple<'static>,
     /// The resolution order, from the class itself.
     pub(super) order: Cell<Tuple<'static>>,

@@ -51,7 +51,11 @@ impl Context<'_> {
         self.run_finalizers()
     }
 
-    pub(super) fn collect(&mut self) {
+    pub(crate) fn collect(&mut self) {
+        self.record_collection(Self::mark_and_sweep);
+    }
+
+    fn mark_and_sweep(&mut self) {
         let mut marker = self.heap.start_collection();
         self.mark_roots(&mut marker);
         marker.drain(&*self);

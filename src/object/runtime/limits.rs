@@ -111,6 +111,7 @@ impl Context<'_> {
 
     /// Checks the clock and the interrupt flag, for a native that waits or cannot let the collector run.
     pub fn check_time(&self) -> Result<()> {
+        self.sample_if_due();
         if self.halted().is_some() {
             return Err(Thrown(()));
         }
@@ -131,7 +132,8 @@ impl Context<'_> {
         let fuel_left = self.budget.fuel.map_or(Some(GRANT), |fuel| fuel.checked_sub(self.budget.fuel_used));
         let fuel_left = fuel_left.ok_or_else(|| self.halt(Halt::Fuel))?;
         self.check_time()?;
-        self.heap.countdown.grant(fuel_left.min(self.collection.stress_period.unwrap_or(GRANT)) as i32);
+        let grant = self.collection.stress_period.unwrap_or_else(|| self.safepoints_between_looks(GRANT));
+        self.heap.countdown.grant(fuel_left.min(grant) as i32);
         if self.heap.collection_is_due() || self.collection.stress_period.is_some() {
             self.collect_within_limit(0)?;
         }

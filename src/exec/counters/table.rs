@@ -1,0 +1,121 @@
+//! The table that the trampoline looks each site up in, by the low bits of its address.
+//!
+//! Invariant: the slots number a power of two, and the gate holds that number less one, or zero.
+//! So closing the gate sends nearly every site to a wrong slot, and from there to the slow path,
+//! without a test of its own on the fast one.
+
+use std::cell::{Cell, UnsafeCell};
+
+use crate::exec::dispatch::Handler;
+use crate::exec::site::Site;
+use crate::profile::Gate;
+
+/// No two sites are closer than this, in bytes.
+const SPACING: usize = 16;
+const FIRST_SLOTS: usize = 1 << 15;
+
+#[derive(Clone)]
+#[repr(align(32))]
+struct Slot {
+    /// [`Site::NOWHERE`] if the slot is free.
+    site: Cell<Site>,
+    runs: Cell<u64>,
+    handler: Cell<Option<Handler>>,
+}
+
+pub(super) struct Table {
+    slots: UnsafeCell<Box<[Slot]>>,
+    taken: Cell<usize>,
+    gate: Gate,
+}
+
+fn free_slots(count: usize) -> Box<[Slot]> {
+    vec![Slot { site: Site::NOWHERE.into(), runs: 0.into(), handler: None.into() }; count].into()
+}
+
+/// A site's slot, or the free one that it would take.
+fn probe(slots: &[Slot], site: Site) -> &Slot {
+    let mut index = site.address() / SPACING;
+    loop {
+        let slot = &slots[index & (slots.len() - 1)];
+        if slot.site.get() == site || slot.site.get() == Site::NOWHERE {
+            return slot;
+        }
+        // A long step leaves the routine's neighbourhood, so that no other site of it is displaced.
+        index += 4099;
+    }
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        let table = Self { slots: free_slots(FIRST_SLOTS).into(), taken: 0.into(), gate: Gate::default() };
+        table.reopen();
+        table
+    }
+}
+
+impl Table {
+    #[inline(always)]
+    fn slots(&self) -> &[Slot] {
+        // SAFETY: only `grow` writes the box, and no borrow outlives the method of the table that took it.
+        unsafe { &*self.slots.get() }
+    }
+
+    /// Counts a run and gives the site's handler, unless the site was displaced or the gate is closed.
+    #[inline(always)]
+    pub fn count_at_home(&self, site: Site) -> Option<Handler> {
+        // SAFETY: by the module's invariant.
+        let slot = unsafe { self.slots().get_unchecked((site.address() / SPACING) & self.gate.mask()) };
+        (slot.site.get() == site).then(|| {
+            slot.runs.set(slot.runs.get() + 1);
+            // SAFETY: a slot gets its site and its handler together.
+            unsafe { slot.handler.get().unwrap_unchecked() }
+        })
+    }
+
+    /// Counts a run, and gives the site's runs so far.
+    pub fn count(&self, site: Site) -> u64 {
+        let runs = &probe(self.slots(), site).runs;
+        runs.set(runs.get() + 1);
+        runs.get()
+    }
+
+    pub fn runs(&self, site: Site) -> u64 {
+        probe(self.slots(), site).runs.get()
+    }
+
+    pub fn set_handler(&self, site: Site, handler: Handler) {
+        let slot = probe(self.slots(), site);
+        slot.handler.set(Some(handler));
+        self.taken.set(self.taken.get() + usize::from(slot.site.replace(site) != site));
+        if self.taken.get() > self.slots().len() / 8 {
+            self.grow();
+        }
+    }
+
+    fn grow(&self) {
+        let larger = free_slots(self.slots().len() * 2);
+        for old in self.slots().iter().filter(|slot| slot.site.get() != Site::NOWHERE) {
+            let new = probe(&larger, old.site.get());
+            new.site.set(old.site.get());
+            new.runs.set(old.runs.get());
+            new.handler.set(old.handler.get());
+        }
+        // SAFETY: the borrows above have ended.
+        unsafe { *self.slots.get() = larger };
+        self.gate.open(self.slots().len() - 1);
+    }
+
+    pub fn gate(&self) -> Gate {
+        self.gate.clone()
+    }
+
+    /// Opens the gate. Returns whether it was closed.
+    pub fn reopen(&self) -> bool {
+        let was_closed = self.gate.mask() == 0;
+        if was_closed {
+            self.gate.open(self.slots().len() - 1);
+        }
+        was_closed
+    }
+}
