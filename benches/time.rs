@@ -2,8 +2,14 @@
 
 use criterion::{Criterion, SamplingMode};
 
+#[cfg(feature = "pprof")]
+mod flame_graph;
+
 fn main() {
-    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    let criterion = Criterion::default().sample_size(10);
+    #[cfg(feature = "pprof")]
+    let criterion = criterion.with_profiler(flame_graph::FlameGraph::default());
+    let mut criterion = criterion.configure_from_args();
     macro_rules! group {
         ($group:ident, $folder:expr, $($name:ident)*) => {
             let mut group = criterion.benchmark_group(stringify!($group));
