@@ -1,7 +1,10 @@
 //! The `heddle` command. Each subcommand has a file, and `docs/command-line.md` is the manual.
 
+mod bench;
 mod dis;
+mod display;
 mod options;
+mod profile;
 mod repl;
 mod run;
 mod session;
@@ -22,12 +25,18 @@ fn command() -> Command {
         .disable_help_subcommand(true)
         .subcommand(Command::new("run").about("Run a program").defer(run::arguments))
         .subcommand(Command::new("dis").about("List a program's bytecode").defer(dis::arguments))
+        .subcommand(
+            Command::new("profile").about("Run a program, and report where its time goes").defer(profile::arguments),
+        )
+        .subcommand(Command::new("bench").about("Time a suite of programs").defer(bench::arguments))
 }
 
 fn main() -> ExitCode {
     let matches = command().get_matches();
     let outcome = match matches.subcommand() {
         Some(("dis", matches)) => dis::main(matches),
+        Some(("profile", matches)) => profile::main(matches),
+        Some(("bench", matches)) => bench::main(matches),
         Some((_, matches)) => run::main(matches),
         None => run::main(&matches),
     };

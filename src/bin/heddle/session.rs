@@ -52,6 +52,17 @@ pub fn with_program(
     invocation: &Invocation,
     action: impl for<'v> FnOnce(&mut Context<'v>, Code<'v>) -> heddle::Result<()> + Send,
 ) -> Outcome {
+    with_watched_program(options, invocation, |_| Ok(()), action, |_| ())
+}
+
+/// The same, with one step before the program is loaded, and one after it has ended in any way.
+pub fn with_watched_program(
+    options: &Options,
+    invocation: &Invocation,
+    before: impl FnOnce(&mut Context) -> io::Result<()> + Send,
+    action: impl for<'v> FnOnce(&mut Context<'v>, Code<'v>) -> heddle::Result<()> + Send,
+    after: impl FnOnce(&Context) + Send,
+) -> Outcome {
     // The memory limit does not count the native stack, so a small limit gets a small one.
     let stack = options.limits.memory.map_or(STACK, |limit| (limit / 4).clamp(LEAST_STACK, STACK));
     panic::set_hook(Box::new(|panic| {
@@ -62,9 +73,12 @@ pub fn with_program(
         let mut vm = ManuallyDrop::new(Vm::new(&python::LANGUAGE));
         vm.enter(|cx| {
             configure(cx, options, invocation)?;
+            before(cx)?;
             flush_on_panic(cx, |cx| {
                 let outcome = python::load(cx, invocation).and_then(|code| action(cx, code));
-                Ok::<_, Failure>(python::conclude(cx, outcome))
+                let ending = python::conclude(cx, outcome);
+                after(cx);
+                Ok::<_, Failure>(ending)
             })
         })
     });
