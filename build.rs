@@ -11,7 +11,7 @@ fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     // The compiler notices a change to an embedded module, but not a new one.
     println!("cargo::rerun-if-changed=src/lang/python/lib");
-    println!("cargo::rustc-check-cfg=cfg(tail_calls)");
+    println!("cargo::rustc-check-cfg=cfg(tail_calls, tier_2)");
     // Sibling calls are an optimisation, so they are relied on only where they are known to happen.
     let is = |name, values: &[&str]| env::var(name).is_ok_and(|value| values.contains(&&*value));
     if is("OPT_LEVEL", &["2", "3", "s", "z"]) && is("CARGO_CFG_TARGET_ARCH", &["x86_64", "aarch64"]) {
@@ -19,5 +19,8 @@ fn main() -> std::io::Result<()> {
     }
     // Tier 2 would only slow an unoptimised build down.
     let runs = (!is("OPT_LEVEL", &["0"])).then_some(table::RUNS);
+    if runs.is_some() {
+        println!("cargo::rustc-cfg=tier_2");
+    }
     generate::write_all(&table::families(), runs, env::var_os("OUT_DIR").expect("cargo sets OUT_DIR").as_ref())
 }

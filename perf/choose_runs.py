@@ -15,8 +15,30 @@ PERF = Path(__file__).resolve().parent
 TABLE = PERF.parent / "src/isa/table/runs.rs"
 KEPT = 420
 # These cases enter or leave a frame, so nothing can follow them in a run.
-LAST_ONLY = ("Call_", "Return", "Yield", "Finish", "MakeGenerator", "Send", "Jump", "Next_s_Generator", "GetAttr_s_Getter")
-INLINE_CALLS = ("_Len", "_Append", "_DictGet", "_IsInstance", "_Sqrt", "_Abs", "_Min", "_Max", "_Ord", "_Range", "_Type")
+LAST_ONLY = (
+    "Call_",
+    "Return",
+    "Yield",
+    "Finish",
+    "MakeGenerator",
+    "Send",
+    "Jump",
+    "Next_s_Generator",
+    "GetAttr_s_Getter",
+)
+INLINE_CALLS = (
+    "_Len",
+    "_Append",
+    "_DictGet",
+    "_IsInstance",
+    "_Sqrt",
+    "_Abs",
+    "_Min",
+    "_Max",
+    "_Ord",
+    "_Range",
+    "_Type",
+)
 
 
 def can_continue(variant: str) -> bool:

@@ -118,7 +118,6 @@ impl Slots {
 
     #[inline(always)]
     pub fn copy_from(self, source: Slots, count: usize) {
-        
         let (mut from, mut to, end) = (source, self, source.plus(count as isize));
         while from < end {
             to.set(0, from.get(0));

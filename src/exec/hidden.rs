@@ -108,7 +108,8 @@ pub(super) fn run_staged(cx: &mut Context<'static>) -> Result<Raw> {
     cx.check_depth()?;
     let outer = cx.engine.stack.position;
     let exit = push(cx, outer, Hidden::Exit, &[]);
-    let start = enter_directly(cx, exit).unwrap_or_else(|_| Transfer::Resume(conclude(cx, exit, Conclusion::Store, Ok(Step::STAGED))));
+    let start = enter_directly(cx, exit)
+        .unwrap_or_else(|_| Transfer::Resume(conclude(cx, exit, Conclusion::Store, Ok(Step::STAGED))));
     cx.staged.target = None;
     dispatch::run(start, cx);
     cx.engine.stack.position = outer;
@@ -123,7 +124,8 @@ fn enter_directly(cx: &mut Context<'static>, exit: Position) -> Fast<Transfer> {
         Some(Target::Send(target, sent)) => generator::resume(cx, exit, reach, target, sent),
         Some(Target::Call(function)) => {
             let count = cx.staged.parameters.len();
-            let (entry, vacancy) = (call::direct_entry(cx, *function, count)?, exit.vacancy(reach.plus_slots(count)).ok_or(Bail::Slow)?);
+            let (entry, vacancy) =
+                (call::direct_entry(cx, *function, count)?, exit.vacancy(reach.plus_slots(count)).ok_or(Bail::Slow)?);
             vacancy.parameters(count).copy_from(Slots(cx.staged.parameters.as_mut_ptr()), count);
             Ok(call::enter(vacancy, *function, entry))
         }

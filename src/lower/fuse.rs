@@ -56,7 +56,8 @@ fn fold_unpacking(ops: &mut Vec<Op>, frame: &FrameLayout) {
                     && store.result.is_some_and(|result| frame.offset(result) == frame.offset(first) + 8 * index as i32)
             })
         {
-            (op.opcode, op.operands) = (Opcode::UnpackInto, vec![source, Operand::Variables(variable, count), Operand::Number(count)]);
+            (op.opcode, op.operands) =
+                (Opcode::UnpackInto, vec![source, Operand::Variables(variable, count), Operand::Number(count)]);
             op.depths.1 -= count;
             rest.nth(count as usize - 1);
         }
@@ -164,7 +165,10 @@ impl Fuser<'_> {
                 Operand::Run(first, count) => self.release(|other, _| (first..first + count).contains(&other)),
                 Operand::Variables(first, count) => {
                     let source = op.depths.1;
-                    self.release(|other, held| other < source && matches!(held, Operand::Read(Variable(read)) if (first..first + count).contains(&read)));
+                    self.release(|other, held| {
+                        other < source
+                            && matches!(held, Operand::Read(Variable(read)) if (first..first + count).contains(&read))
+                    });
                 }
                 Operand::Reach(end, count) => self.release(|other, _| (end - count..end).contains(&other)),
                 _ => {}

@@ -109,8 +109,13 @@ impl Translator<'_> {
         self.begin(entry);
         if frame.is_generator {
             // A coroutine's handler around a lone yield only forwards to what it awaits, which is closed in its own right.
-            let forwards = |statement: &Statement| function.kind == FunctionKind::Coroutine && statement.instruction == Instruction::Yield;
-            let needs_closing = function.statements.iter().any(|statement| !forwards(statement) && function.handler(statement.extent).is_some());
+            let forwards = |statement: &Statement| {
+                function.kind == FunctionKind::Coroutine && statement.instruction == Instruction::Yield
+            };
+            let needs_closing = function
+                .statements
+                .iter()
+                .any(|statement| !forwards(statement) && function.handler(statement.extent).is_some());
             let shape = match function.kind {
                 FunctionKind::Coroutine => ShapeId::COROUTINE,
                 FunctionKind::AsyncGenerator => ShapeId::ASYNC_GENERATOR,

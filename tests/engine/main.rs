@@ -7,4 +7,5 @@ mod growth;
 mod random;
 mod support;
 mod tail_calls;
+#[cfg(tier_2)]
 mod typed;

@@ -126,6 +126,11 @@ def variables(x):
     kept = 1
     kept = x
 
+    def outer():
+        return lambda: kept
+
+    outer()
+
     def inner(y=x):
         nonlocal kept
         kept = 1

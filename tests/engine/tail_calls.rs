@@ -34,9 +34,9 @@ const SAMPLES: &[Sample] = {
     const fn one(instruction: fn(&mut Builder, usize) -> Instruction, rows: &'static str) -> Sample {
         Sample { instruction, selectors: 1, rows }
     }
-    const ITEMS: &str =
-        "[([1], 0), ((1,), 0), ('a', 0), (b'a', 0), (bytearray(1), 0), ({0: 1}, 0), ({'a': 1}, 'a'), (guest, 0), (packed, 0)]";
-    const STORES: &str = "[([1], 0, 1), (bytearray(1), 0, 1), ({}, 0, 1), (guest, 0, 1), (packed, 0, 1), ([1], slice(1), [2])]";
+    const ITEMS: &str = "[([1], 0), ((1,), 0), ('a', 0), (b'a', 0), (bytearray(1), 0), ({0: 1}, 0), ({'a': 1}, 'a'), (guest, 0), (packed, 0)]";
+    const STORES: &str =
+        "[([1], 0, 1), (bytearray(1), 0, 1), ({}, 0, 1), (guest, 0, 1), (packed, 0, 1), ([1], slice(1), [2])]";
     &[
         Sample {
             instruction: |_, op| Binary(BinaryOp::ALL[op]),
@@ -81,9 +81,11 @@ const SAMPLES: &[Sample] = {
         one(|code, _| GetAttr(code.name("x")), "[(o,) for o in holders]"),
         one(
             |code, _| SetAttr(code.name("x"), Order::ValueLast),
-            "[(o, len) for o in holders if not isinstance(o, type) and 'x' not in vars(type(o))]",
+            "[(o, 1) for o in holders if not isinstance(o, type) and 'x' not in vars(type(o))]",
         ),
         one(|code, _| DeleteAttr(code.name("x")), "[(object(),)]"),
+        one(|code, _| StoreGlobal(code.name("stored")), "[(1,)]"),
+        one(|code, _| Send(code.label()), "[(endless(), None)]"),
         one(|_, _| CallSpread, "[(dict, (), None)]"),
         Sample { instruction: |_, op| [Raise, Reraise][op], selectors: 2, rows: "[(KeyError(),)]" },
     ]
@@ -151,13 +153,23 @@ fn looping(
     let skipped = code.label();
     let is_test = matches!(instruction, Compare(_) | Is(_) | Not | Contains(_) | MatchException);
     match ending {
+        // What is yielded goes straight back to the head of the loop.
+        0 if let Send(finished) = instruction => emit(&mut code, &[Pop, Pop, Jump(again), Label(finished)]),
         0 => {}
         _ if !is_test => return None,
         1 => code.emit(Not),
         2 => emit(&mut code, &[Not, Not]),
-        3 | 4 => {
-            emit(&mut code, &[Branch(ending == 3, skipped), LoadLocal(passes), StoreLocal(passes), Label(skipped)])
-        }
+        3 | 4 => emit(
+            &mut code,
+            &[
+                Branch(ending == 3, skipped),
+                LoadLocal(passes),
+                StoreLocal(passes),
+                Label(skipped),
+                LoadLocal(passes),
+                StoreLocal(passes),
+            ],
+        ),
         _ => emit(&mut code, &[Branch(ending == 5, again), LoadLocal(passes), StoreLocal(passes)]),
     }
     if instruction.falls_through() {

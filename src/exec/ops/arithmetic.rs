@@ -86,7 +86,9 @@ pub(super) fn as_real(value: Raw) -> Option<f64> {
 pub fn number(cx: &Context, op: BinaryOp, left: Raw, right: Raw) -> Fast<Raw> {
     match (Small::check(left), Small::check(right), as_real(left), as_real(right)) {
         (Some(left), Some(right), ..) if let Ok(result) = int(op, left, right) => Ok(result),
-        (None, _, Some(left), Some(right)) | (_, None, Some(left), Some(right)) => float(op, left, right).map(Value::computed_float),
+        (None, _, Some(left), Some(right)) | (_, None, Some(left), Some(right)) => {
+            float(op, left, right).map(Value::computed_float)
+        }
         _ => match wide(cx, op, left, right) {
             Some(result) => Ok(result),
             None if Number::check(left).is_some() && Number::check(right).is_some() => Err(Bail::Slow),

@@ -2,7 +2,6 @@
 
 use crate::exec::prelude::*;
 
-
 #[inline(always)]
 pub fn tuple(cx: &Context, items: Slots, count: usize) -> Fast<Raw> {
     Tuple::try_new(cx, count, |index| items.get(index)).ok_or(Bail::Slow)
@@ -38,7 +37,8 @@ pub fn collect(cx: &mut Context, container: Raw, item: Raw) -> Result<()> {
 pub fn string(cx: &mut Context<'static>, parts: &[Raw]) -> Result<Str<'static>> {
     let (mut len, mut count) = (0, 0);
     for &part in parts {
-        let part = Str::of(part).ok_or_else(|| cx.type_error(format!("expected a string, not {}", cx.type_name(part))))?;
+        let part =
+            Str::of(part).ok_or_else(|| cx.type_error(format!("expected a string, not {}", cx.type_name(part))))?;
         (len, count) = (len + part.text().len(), count + part.count());
     }
     cx.reserve(len, 1)?;

@@ -6,7 +6,9 @@ use crate::exec::prelude::*;
 #[inline(always)]
 pub fn strings(op: CompareOp, left: Str, right: Str) -> Fast<bool> {
     if op.is_equality() {
-        return Ok((left.is(*right) || same_bytes(left.text().as_bytes(), right.text().as_bytes())) == (op == CompareOp::Eq));
+        return Ok(
+            (left.is(*right) || same_bytes(left.text().as_bytes(), right.text().as_bytes())) == (op == CompareOp::Eq)
+        );
     }
     Ok(op.holds(left.text(), right.text()))
 }

@@ -72,7 +72,9 @@ fn probe(table: &Table, key: Raw) -> Probe {
     #[inline(never)]
     fn probe_string(table: &Table, key: Str) -> Probe {
         let bytes = key.text().as_bytes();
-        table.probe(key.hash(), |_, found| Some(found.is(*key) || same_bytes(Str::exact(found)?.text().as_bytes(), bytes)))
+        table.probe(key.hash(), |_, found| {
+            Some(found.is(*key) || same_bytes(Str::exact(found)?.text().as_bytes(), bytes))
+        })
     }
     #[inline(never)]
     fn probe_object(table: &Table, key: Raw) -> Probe {
@@ -206,8 +208,11 @@ pub fn pack(cx: &mut Context, array: Instance, key: Small, value: Raw) -> Fast<(
 pub fn store_part(cx: &mut Context, list: List, slice: Instance, items: List) -> Fast<()> {
     #[inline(never)]
     fn copy(cx: &mut Context, list: List, slice: Instance, items: List) -> Option<()> {
-        let range = SliceBounds::plain(Slots(slice.tail::<InstanceBody, Raw>()).first(3).try_into().ok()?)?.select(list.len(cx));
-        let range = range.contiguous().filter(|range| range.len() == items.len(cx) && range.len() <= MAX_SCANNED && !list.is(*items))?;
+        let range = SliceBounds::plain(Slots(slice.tail::<InstanceBody, Raw>()).first(3).try_into().ok()?)?
+            .select(list.len(cx));
+        let range = range
+            .contiguous()
+            .filter(|range| range.len() == items.len(cx) && range.len() <= MAX_SCANNED && !list.is(*items))?;
         let source = Slots(items.body_mut(cx).items.as_mut_ptr()).first(range.len());
         list.body_mut(cx).items[range].copy_from_slice(source);
         Some(())
@@ -219,7 +224,8 @@ pub fn store_part(cx: &mut Context, list: List, slice: Instance, items: List) ->
 pub fn part(cx: &Context, list: List, start: Raw, stop: Raw, step: Raw) -> Fast<Raw> {
     #[inline(never)]
     fn pick(cx: &Context, list: List, start: Raw, stop: Raw, step: Raw) -> Option<Raw> {
-        let selection = Some(SliceBounds::plain([start, stop, step])?.select(list.len(cx))).filter(|part| part.count <= MAX_SCANNED)?;
+        let selection = Some(SliceBounds::plain([start, stop, step])?.select(list.len(cx)))
+            .filter(|part| part.count <= MAX_SCANNED)?;
         Some(List::unrooted(cx, selection.pick(&list.body(cx).items)))
     }
     pick(cx, list, start, stop, step).ok_or(Bail::Slow)

@@ -105,7 +105,7 @@ impl Layout<'_> {
             .guards
             .iter()
             .any(|(operand, guard)| is_constant(operand) && NEVER_CONSTANT.contains(&&*guard.to_string()))
-            && case.origin.is_none_or(|(operand, origin)| self.origin(operand) == origin)
+            && case.origins.iter().all(|&(operand, origin)| self.origin(operand) == origin)
     }
 
     /// The generic body stays out of line, so that its locals cannot spoil the handler's tail call.

@@ -42,6 +42,10 @@ impl Family {
             mixes = mixes.iter().flat_map(extend).collect();
         }
         mixes.retain(|mix| self.product == Product::Nothing || !mix.starts_with(&[Origin::Constant; 2]));
+        // A receiver comes from `LoadMethod`, which puts the callee in a slot too.
+        let is_optional =
+            |index: usize| self.operands.get(index).is_some_and(|operand| operand.origins.contains(&Origin::Absent));
+        mixes.retain(|mix| !(is_optional(1) && mix.starts_with(&[Origin::Constant, Origin::Slot])));
         mixes.iter().map(|mix| self.layout(mix)).collect()
     }
 

@@ -72,8 +72,8 @@ pub struct Case {
     pub name: &'static str,
     /// Operands, and the `Guard` types that they must have.
     pub guards: Vec<(&'static str, TokenStream)>,
-    /// An operand, and the only origin that it may have.
-    pub origin: Option<(&'static str, Origin)>,
+    /// Operands, and the only origin that each may have.
+    pub origins: Vec<(&'static str, Origin)>,
     pub body: TokenStream,
     /// What else must hold for it to be elected. This fills in the cache.
     pub elect: Option<TokenStream>,
@@ -94,7 +94,7 @@ macro_rules! case {
             name: stringify!($name),
             guards: vec![$($((stringify!($operand), quote::quote!($guard))),*)?],
             body: quote::quote!($($body)+),
-            origin: None,
+            origins: Vec::new(),
             elect: None,
             is_fresh: true,
             after: &[],
@@ -113,8 +113,9 @@ impl Case {
         Self { elect: Some(elect), ..self }
     }
 
-    pub fn only(self, operand: &'static str, origin: Origin) -> Self {
-        Self { origin: Some((operand, origin)), ..self }
+    pub fn only(mut self, operand: &'static str, origin: Origin) -> Self {
+        self.origins.push((operand, origin));
+        self
     }
 
     /// A miss of one of these cases elects it too.

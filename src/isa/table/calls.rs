@@ -44,8 +44,8 @@ fn call() -> Family {
             .case(case!(Allocate => construct::bare(cx, #call, cache)).when(find(q!(construct::find_bare))))
             .case(case!(Exception => construct::exception(cx, #call, cache)).when(find(q!(construct::find_exception))))
             .case(intrinsic("Len", "len"))
-            .case(intrinsic("Append", "append"))
-            .case(intrinsic("DictGet", "dict_get"))
+            .case(intrinsic("Append", "append").only("receiver", Origin::Slot))
+            .case(intrinsic("DictGet", "dict_get").only("receiver", Origin::Slot))
             .case(intrinsic("IsInstance", "is_instance"))
             .case(intrinsic("Sqrt", "sqrt"))
             .case(intrinsic("Abs", "abs"))
@@ -55,8 +55,10 @@ fn call() -> Family {
             .case(intrinsic("Range", "range"))
             .case(intrinsic("Type", "class_of"));
     // The only callable constants are helpers.
-    family.cases.iter_mut().for_each(|case| case.origin = Some(("callee", Origin::Slot)));
-    family.case(intrinsic("Await", "awaitable").only("callee", Origin::Constant)).case(case!(Native => call::native(cx, #call)).when(q!(call::is_native(callee))).transfers())
+    family.cases.iter_mut().for_each(|case| case.origins.push(("callee", Origin::Slot)));
+    family
+        .case(intrinsic("Await", "awaitable").only("callee", Origin::Constant))
+        .case(case!(Native => call::native(cx, #call)).when(q!(call::is_native(callee))).transfers())
 }
 
 pub fn families() -> Vec<Family> {

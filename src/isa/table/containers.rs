@@ -26,7 +26,7 @@ fn items() -> Vec<Family> {
             .case(case!(Packed(container: Packed, key: Small) => item::unpacked(cx, container.0, key)))
             .case(case!(DictInt(container: Dict, key: Small) => item::int_entry(cx, container, key)))
             .case(case!(Dict(container: Dict) => item::entry(cx, container, key)).wide())
-            .case(case!(Sequence(key: Small) => item::of_sequence(cx, container, key)).after(&["List", "Tuple"]))
+            .case(case!(Sequence(key: Small) => item::of_sequence(cx, container, key)).when(q!(matches!(container.kind(), Kind::List | Kind::Tuple))).only("container", Origin::Slot).after(&["List", "Tuple"]))
             .case(guest(case!(Guest(container: Shaped) => special::enter(cx, site, at, container, key, None)), q!(GetItem, &[container.value, key]))),
         op("SetItem", Nothing, "`container[key] = value`.")
             .operands([slot("container"), read("key"), read("value")])
@@ -72,7 +72,9 @@ fn displays() -> Vec<Family> {
         many("BuildDict", "Makes a dict of alternate keys and values.")
             .generic(q!(build::dict(cx, items.first(count)))),
         many("BuildString", "Joins strings.").generic(q!(build::string(cx, items.first(count)))),
-        many("BuildSlice", "Makes a slice.").generic(q!(Slice::create(cx, items.first(count)))).direct(q!(build::slice(cx, items))),
+        many("BuildSlice", "Makes a slice.")
+            .generic(q!(Slice::create(cx, items.first(count))))
+            .direct(q!(build::slice(cx, items))),
         op("Format", Value, "Turns a value into a string.")
             .operands([slot("value")])
             .generic(q!(build::format(cx, value, None)))
@@ -132,7 +134,7 @@ fn iteration() -> Vec<Family> {
                     .transfers(),
             ),
         op("Send", Item, "Sends a value to a generator or an iterator, and fetches what that yields.")
-            .operands([slot("iterator"), read("value"), reach("reach")])
+            .operands([slot("iterator"), slot("value"), reach("reach")])
             .generic(q!(cx.start_send(iterator, value)))
             .case(
                 case!(Generator(iterator: Generator) => generator::resume(cx, at, reach, iterator, value)).transfers(),

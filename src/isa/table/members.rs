@@ -35,8 +35,12 @@ pub fn families() -> Vec<Family> {
                 case!(Bound(object: Shaped) => attribute::bound(cx, object, cache))
                     .when(find(q!(attribute::find_bound))),
             )
-            .case(case!(TupleItem(object: Shaped) => attribute::tuple_item(object, cache)).when(find(q!(attribute::find_tuple_item))))
-            .case(case!(Getter(object: Shaped) => attribute::getter(cx, at, reach, object, cache))
+            .case(
+                case!(TupleItem(object: Shaped) => attribute::tuple_item(object, cache))
+                    .when(find(q!(attribute::find_tuple_item))),
+            )
+            .case(
+                case!(Getter(object: Shaped) => attribute::getter(cx, at, reach, object, cache))
                     .when(find(q!(attribute::find_getter)))
                     .transfers(),
             )

@@ -32,7 +32,8 @@ fn binary(name: &str, symbol: &str, domain: Domain) -> Family {
         case!(FloatInt(left: Float, right: Small) => arithmetic::float(#selector, left.0, right.to_float())).real(),
         case!(IntFloat(left: Small, right: Float) => arithmetic::float(#selector, left.to_float(), right.0)).real(),
     ];
-    let any = case!(Number => arithmetic::number(cx, #selector, left, right)).when(q!(Number::check(left).and(Number::check(right)).is_some()));
+    let any = case!(Number => arithmetic::number(cx, #selector, left, right))
+        .when(q!(Number::check(left).and(Number::check(right)).is_some()));
     let int = case!(Int(left: Small, right: Small) => arithmetic::int(#selector, left, right)).typed();
     match domain {
         Domain::Objects => family,
@@ -73,7 +74,9 @@ fn comparison(name: &str, symbol: &str) -> Family {
         return family;
     }
     family.case(case!(Atom(left: Atom, right: Atom) => compare::atoms(#selector, left, right)).wide()).case(
-        case!(Identity => compare::identities(cx, #selector, left, right)).when(q!(cx.compare_by_identity(left, right))).or_after(&["Identity"]),
+        case!(Identity => compare::identities(cx, #selector, left, right))
+            .when(q!(cx.compare_by_identity(left, right)))
+            .or_after(&["Identity"]),
     )
 }
 

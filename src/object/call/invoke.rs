@@ -70,7 +70,10 @@ impl<'v> Context<'v> {
         {
             let argument = |index: usize| args.values.get(index).copied().unwrap_or(Value::NONE);
             self.check_depth()?;
-            return self.start_native(native, Args { values: &[object, argument(0), argument(1)][..=args.values.len()], ..args });
+            return self.start_native(
+                native,
+                Args { values: &[object, argument(0), argument(1)][..=args.values.len()], ..args },
+            );
         } else if matches!(member.shape(), ShapeId::FUNCTION | ShapeId::NATIVE_METHOD) {
             return self.start_call_on(member, Some(object), args);
         }

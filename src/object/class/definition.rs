@@ -66,7 +66,13 @@ impl ClassDef {
     /// Gives it another base. An instance of a subclass of a primitive class, such as `dict` or
     /// `tuple`, holds the primitive value in its first slot: see [`Instance::wrapping`].
     pub const fn extends(self, base: &'static ClassDef) -> Self {
-        Self { base: Some(base), first_field: base.inherited_slots(), has_attributes: base.has_attributes, is_wrapper: base.is_wrapper, ..self }
+        Self {
+            base: Some(base),
+            first_field: base.inherited_slots(),
+            has_attributes: base.has_attributes,
+            is_wrapper: base.is_wrapper,
+            ..self
+        }
     }
 
     /// Names the module that it belongs to.

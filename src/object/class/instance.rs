@@ -48,12 +48,16 @@ impl<'v> Instance<'v> {
         let object =
             cx.allocate_with_tail(shape, capacity, usize::from(capacity) * 8, InstanceBody { overflow: Value::NONE });
         // SAFETY: the tail has room for `capacity` slots.
-        let slots = unsafe { std::slice::from_raw_parts_mut(object.tail::<InstanceBody, MaybeUninit<Raw>>(), capacity.into()) };
+        let slots =
+            unsafe { std::slice::from_raw_parts_mut(object.tail::<InstanceBody, MaybeUninit<Raw>>(), capacity.into()) };
         let (mut index, fields) = (0, native.inherited_slots());
         while let Some(slot) = slots.get_mut(index) {
             let absent = if index < fields { Value::NONE } else { Value::UNBOUND };
             // SAFETY: the slot is valid. A volatile write keeps this short loop from being vectorised.
-            unsafe { slot.as_mut_ptr().write_volatile(values.get(index).filter(|_| index < fields).map_or(absent, |value| value.raw())) };
+            unsafe {
+                slot.as_mut_ptr()
+                    .write_volatile(values.get(index).filter(|_| index < fields).map_or(absent, |value| value.raw()))
+            };
             index += 1;
         }
         object.header().inspect(|header| header.set(Flag::Wraps, is_wrapper));

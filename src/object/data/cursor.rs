@@ -103,7 +103,9 @@ impl<'v> Cursor<'v> {
     #[inline]
     pub fn next<'w>(self, cx: &mut Context<'w>) -> Result<Option<Value<'w>>> {
         let CursorBody { source, position, step, .. } = *self.body(cx);
-        let Some(item) = List::exact(source).and_then(|list| list.get(cx, position as usize)) else { return self.next_of_any(cx) };
+        let Some(item) = List::exact(source).and_then(|list| list.get(cx, position as usize)) else {
+            return self.next_of_any(cx);
+        };
         self.body_mut(cx).position += step;
         Ok(Some(item))
     }

@@ -67,7 +67,8 @@ impl SliceBounds {
     #[inline(always)]
     pub(crate) fn plain([start, stop, step]: [Value; 3]) -> Option<Self> {
         let bound = |bound: Value| if bound.is_none() { Some(None) } else { bound.as_small_int().map(Some) };
-        Some(Self { start: bound(start)?, stop: bound(stop)?, step: bound(step)?.unwrap_or(1) }).filter(|bounds| bounds.step != 0)
+        Some(Self { start: bound(start)?, stop: bound(stop)?, step: bound(step)?.unwrap_or(1) })
+            .filter(|bounds| bounds.step != 0)
     }
 
     /// The start, the stop and the step in a sequence of this length.

@@ -67,7 +67,8 @@ unsafe fn copy_bytes(from: &[u8], to: *mut u8) {
     let len = from.len();
     // SAFETY: each pair of pieces lies within both ranges, and covers them.
     unsafe {
-        let ends = |size: usize| [0, len - size].map(|at| to.add(at).copy_from_nonoverlapping(from.as_ptr().add(at), size));
+        let ends =
+            |size: usize| [0, len - size].map(|at| to.add(at).copy_from_nonoverlapping(from.as_ptr().add(at), size));
         match len {
             0 => {}
             1 => *to = from[0],
@@ -82,7 +83,9 @@ unsafe fn copy_bytes(from: &[u8], to: *mut u8) {
 #[inline(always)]
 fn is_ascii(bytes: &[u8]) -> bool {
     match (bytes.first_chunk::<4>(), bytes.last_chunk::<4>()) {
-        (Some(&first), Some(&last)) if bytes.len() <= 8 => (u32::from_ne_bytes(first) | u32::from_ne_bytes(last)) & 0x8080_8080 == 0,
+        (Some(&first), Some(&last)) if bytes.len() <= 8 => {
+            (u32::from_ne_bytes(first) | u32::from_ne_bytes(last)) & 0x8080_8080 == 0
+        }
         _ => bytes.is_ascii(),
     }
 }
@@ -275,7 +278,12 @@ impl<'v> Context<'v> {
 
     /// A string of some parts, whose total length and count are given. It is not rooted.
     #[inline]
-    pub(crate) fn joined_str<'a>(&self, parts: impl Iterator<Item = &'a [u8]>, len: usize, count: usize) -> Str<'static> {
+    pub(crate) fn joined_str<'a>(
+        &self,
+        parts: impl Iterator<Item = &'a [u8]>,
+        len: usize,
+        count: usize,
+    ) -> Str<'static> {
         if len <= MAX_INLINE {
             return self.inline_str(parts, len, count);
         }
@@ -286,7 +294,12 @@ impl<'v> Context<'v> {
 
     /// The same for a short string.
     #[inline(always)]
-    pub(crate) fn inline_str<'a>(&self, parts: impl IntoIterator<Item = &'a [u8]>, len: usize, count: usize) -> Str<'static> {
+    pub(crate) fn inline_str<'a>(
+        &self,
+        parts: impl IntoIterator<Item = &'a [u8]>,
+        len: usize,
+        count: usize,
+    ) -> Str<'static> {
         const PADDING: usize = size_of::<Object<StrBody>>() - size_of::<Object<()>>() - size_of::<StrBody>();
         let body = StrBody { len: len as u32, count: count as u32, hash: Cell::new(0) };
         let string = self.allocate_with_tail(ShapeId::STR, 0, len.saturating_sub(PADDING), body);

@@ -138,10 +138,11 @@ impl<'v> Context<'v> {
         if let Some(cursor) = Cursor::exact(iterator) {
             return cursor.next(self);
         }
-        let step = match plain_generator(iterator).filter(|generator| generator.state(self) == GeneratorState::Suspended) {
-            Some(generator) => self.staged.stage(Target::Send(generator.erase(), Value::NONE)),
-            None => self.start_next(iterator)?,
-        };
+        let step =
+            match plain_generator(iterator).filter(|generator| generator.state(self) == GeneratorState::Suspended) {
+                Some(generator) => self.staged.stage(Target::Send(generator.erase(), Value::NONE)),
+                None => self.start_next(iterator)?,
+            };
         self.finish(step).map(Value::bound)
     }
 

@@ -17,7 +17,11 @@ pub(super) use view::memory_view;
 use super::Area;
 
 pub(super) static AREA: Area = Area {
-    members: &[(&BYTES, bytes::BYTES_MEMBERS), (&BYTE_ARRAY, bytes::BYTE_ARRAY_MEMBERS), (&heddle::classes::PACKED_ARRAY, array::MEMBERS)],
+    members: &[
+        (&BYTES, bytes::BYTES_MEMBERS),
+        (&BYTE_ARRAY, bytes::BYTE_ARRAY_MEMBERS),
+        (&heddle::classes::PACKED_ARRAY, array::MEMBERS),
+    ],
     classes: &[&BYTES, &BYTE_ARRAY, &view::MEMORY_VIEW],
     modules: &[&array::MODULE, &packing::MODULE, &ascii::MODULE, &hashing::MODULE],
     ..Area::EMPTY

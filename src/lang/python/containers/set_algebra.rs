@@ -140,7 +140,9 @@ pub(super) fn symmetric_difference<'v>(cx: &mut Context<'v>, set: Set, other: Va
 pub(super) fn covers(cx: &mut Context, set: Set, iterable: Value) -> Result<bool> {
     cx.check_depth()?;
     let fits = Set::of(iterable).is_none_or(|other| other.len(cx) <= set.len(cx));
-    if let Some(answer) = Set::of(iterable).and_then(|other| if fits { set.plainly_covers(cx, other) } else { Some(false) }) {
+    if let Some(answer) =
+        Set::of(iterable).and_then(|other| if fits { set.plainly_covers(cx, other) } else { Some(false) })
+    {
         return Ok(answer);
     }
     Ok(fits && all_keys(cx, iterable, |cx, key, hash| set.contains_hashed(cx, key, hash))?)

@@ -33,13 +33,8 @@ pub(super) struct Array<'v> {
     code: usize,
 }
 
-pub(super) const MEMBERS: &[&[NativeDef]] = &[
-    methods::Methods::ALL,
-    operators::Operators::ALL,
-    operators::Comparisons::ALL,
-    Exporter::ALL,
-    Subscriptable::ALL,
-];
+pub(super) const MEMBERS: &[&[NativeDef]] =
+    &[methods::Methods::ALL, operators::Operators::ALL, operators::Comparisons::ALL, Exporter::ALL, Subscriptable::ALL];
 
 /// What CPython says of an integer that an array of this type cannot hold.
 fn overflow_message(code: u8, misfit: Misfit) -> String {
