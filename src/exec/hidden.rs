@@ -45,6 +45,7 @@ impl Hidden {
         [0, 4, 1][self as usize]
     }
 
+    #[inline(always)]
     pub fn position(self, frame: Frame) -> Position {
         let landing = std::ptr::from_ref(&LANDINGS[self as usize]).cast_mut().cast();
         // SAFETY: a landing reads as the end of one site and the start of another.
@@ -104,16 +105,28 @@ fn on_conclude(_: Site, frame: Frame, cx: &mut Context<'static>, _: Carried<Raw>
 
 /// Runs the staged call above an [`Hidden::Exit`] frame. An exception leaves the mark of a staged
 /// call in that frame's slot.
+///
+/// The frame stays on top afterwards, for the native's next call. It goes when the native returns.
+#[inline]
 pub(super) fn run_staged(cx: &mut Context<'static>) -> Result<Raw> {
     cx.check_depth()?;
-    let outer = cx.engine.stack.position;
-    let exit = push(cx, outer, Hidden::Exit, &[]);
+    let mut exit = cx.engine.stack.position;
+    if exit.site != Hidden::Exit.position(exit.frame).site {
+        exit = push_exit(cx, exit);
+    }
     let start = enter_directly(cx, exit)
         .unwrap_or_else(|_| Transfer::Resume(conclude(cx, exit, Conclusion::Store, Ok(Step::STAGED))));
     cx.staged.target = None;
     dispatch::run(start, cx);
-    cx.engine.stack.position = outer;
-    Step(exit.frame.locals().get(0)).value().ok_or(Thrown(()))
+    cx.engine.stack.position = exit;
+    let result = exit.frame.locals().get(0);
+    exit.frame.locals().set(0, Value::NONE);
+    Step(result).value().ok_or(Thrown(()))
+}
+
+#[inline(never)]
+fn push_exit(cx: &mut Context, caller: Position) -> Position {
+    push(cx, caller, Hidden::Exit, &[])
 }
 
 /// Enters the staged call as a fast case would.

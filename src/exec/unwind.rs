@@ -78,7 +78,12 @@ fn propagate(
 fn add_traceback(cx: &mut Context<'static>, exception: Exception, function: Function, row: &Row) {
     let inner = exception.traceback(cx).map_or(Value::NONE, |inner| *inner);
     let [start, end] = [row.span.start, row.span.end].map(|offset| Value::truncated_int(offset.into()));
-    let traceback = Traceback::create(cx, &[inner, *function, start, end]);
+    let fields = [inner, *function, start, end];
+    // SAFETY: a traceback has these four fields and no more slots, and they are filled at once.
+    let quick = unsafe { Instance::try_new(cx, ShapeId::TRACEBACK, 4) }.inspect(|traceback| {
+        (0..4).for_each(|index| Slots(traceback.tail::<InstanceBody, Raw>()).set(index, fields[index]));
+    });
+    let traceback = quick.unwrap_or_else(|| *Traceback::create(cx, &fields));
     exception.set_traceback(cx, traceback);
 }
 

@@ -72,3 +72,16 @@ pub fn slice(cx: &Context, bounds: Slots) -> Fast<Raw> {
     Slots(slice.tail::<InstanceBody, Raw>()).copy_from(bounds, 3);
     Ok(slice)
 }
+
+/// Joins plain strings, if the result is short.
+#[inline(never)]
+pub fn short_string(cx: &Context, parts: &[Raw]) -> Option<Raw> {
+    let (mut len, mut count) = (0, 0);
+    for &part in parts {
+        let part = Str::exact(part)?;
+        (len, count) = (len + part.sizes().len as usize, count + part.count());
+    }
+    // SAFETY: each part has just been checked.
+    let texts = parts.iter().map(|&part| unsafe { Str::assume(part) }.text().as_bytes());
+    (len <= Str::MAX_INLINE).then(|| *cx.inline_str(texts, len, count))
+}

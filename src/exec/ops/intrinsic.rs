@@ -64,14 +64,14 @@ pub fn len(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
 #[inline(always)]
 pub fn append(cx: &mut Context, call: Call, cache: &Cache) -> Fast<Raw> {
     guard(call.callee.is(cache.callee))?;
-    let list = List::exact(call.receiver).ok_or(Bail::Slow)?;
+    let list = List::of(call.receiver).ok_or(Bail::Slow)?;
     item::append(cx, list, call.at.frame.slots(call.reach.bytes() - 8).get(0)).map(|()| Value::NONE)
 }
 
 #[inline(always)]
 pub fn dict_get(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
     guard(call.callee.is(cache.callee))?;
-    let found = item::find(cx, Dict::exact(call.receiver).ok_or(Bail::Slow)?, call.arguments().get(0))?;
+    let found = item::find(cx, Dict::of(call.receiver).ok_or(Bail::Slow)?, call.arguments().get(0))?;
     Ok(found.unwrap_or_else(|| if call.count == 2 { call.arguments().get(1) } else { Value::NONE }))
 }
 

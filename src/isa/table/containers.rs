@@ -71,7 +71,9 @@ fn displays() -> Vec<Family> {
         many("BuildSet", "Makes a set.").generic(q!(build::set(cx, items.first(count)))),
         many("BuildDict", "Makes a dict of alternate keys and values.")
             .generic(q!(build::dict(cx, items.first(count)))),
-        many("BuildString", "Joins strings.").generic(q!(build::string(cx, items.first(count)))),
+        many("BuildString", "Joins strings.")
+            .generic(q!(build::string(cx, items.first(count))))
+            .direct(q!(build::short_string(cx, items.first(count)).ok_or(Bail::Slow))),
         many("BuildSlice", "Makes a slice.")
             .generic(q!(Slice::create(cx, items.first(count))))
             .direct(q!(build::slice(cx, items))),

@@ -126,6 +126,14 @@ impl<'v> Context<'v> {
         self.unrooted_class_of(value).special(self, special).map(|member| self.pin(member))
     }
 
+    /// The value's payload if its class leaves a special method as the payload's has it, or else the value.
+    #[inline]
+    pub(crate) fn stand_in<'a>(&self, value: Value<'a>, special: Special) -> Value<'a> {
+        let method = |value| self.unrooted_class_of(value).special(self, special).map(Value::bits);
+        let payload = value.payload();
+        if payload.is(value) || method(payload) != method(value) { value } else { payload }
+    }
+
     /// [`Class::overridden`] for a value's class.
     #[inline]
     pub fn overridden(&self, value: Value, special: Special) -> Option<Value<'v>> {

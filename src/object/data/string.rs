@@ -111,6 +111,8 @@ pub(super) fn hash_bytes(bytes: &[u8]) -> u32 {
 }
 
 impl<'v> Str<'v> {
+    pub(crate) const MAX_INLINE: usize = MAX_INLINE;
+
     #[inline(always)]
     pub(crate) fn sizes(self) -> &'v StrBody {
         // SAFETY: the handle proves the kind, and a string never changes.

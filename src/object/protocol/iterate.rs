@@ -39,7 +39,7 @@ fn plain_generator(value: Value) -> Option<Generator> {
 impl<'v> Context<'v> {
     /// Starts `iter(iterable)`.
     pub fn start_iter(&mut self, iterable: Value) -> Result<Step<'v>> {
-        if let Some(cursor) = Cursor::over(self, iterable) {
+        if let Some(cursor) = Cursor::over(self, self.stand_in(iterable, Special::Iter)) {
             return Ok(Step::done(*cursor));
         } else if iterable.kind() == Kind::Cursor || plain_generator(iterable).is_some() {
             return iterable.into_step(self);

@@ -24,7 +24,7 @@ impl<'v> Context<'v> {
 
     /// Starts `len(value)`, which gives an integer from 0 to `i64::MAX`.
     pub fn start_len(&mut self, value: Value) -> Result<Step<'v>> {
-        if let Some(len) = self.primitive_len(value) {
+        if let Some(len) = self.primitive_len(self.stand_in(value, Special::Len)) {
             return len.into_step(self);
         }
         let step = self.start_special(value, Special::Len, &[])?;
