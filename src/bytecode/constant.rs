@@ -25,6 +25,8 @@ pub enum Constant {
     Bytes(Vec<u8>),
     /// A tuple, nested at most [`Constant::MAX_NESTING`] deep.
     Tuple(Vec<Constant>),
+    /// A frozen set to test membership in. Each key must be [simple](Constant::is_simple_key).
+    FrozenSet(Vec<Constant>),
     /// The native function that the VM's language provides under this name.
     Helper(String),
 }
@@ -58,13 +60,20 @@ impl Constant {
             Self::Float(bits) => f64::from_bits(*bits) != 0.0,
             Self::Str(text) => !text.is_empty(),
             Self::Bytes(bytes) => !bytes.is_empty(),
-            Self::Tuple(items) => !items.is_empty(),
+            Self::Tuple(items) | Self::FrozenSet(items) => !items.is_empty(),
         }
+    }
+
+    /// Whether it is a string or a small integer, which can be hashed without running anything.
+    pub fn is_simple_key(&self) -> bool {
+        matches!(self, Self::Str(_)) || matches!(self, Self::Int(value) if i32::try_from(value).is_ok())
     }
 
     pub(super) fn nests_within(&self, levels: usize) -> bool {
         match self {
-            Self::Tuple(items) => levels > 0 && items.iter().all(|item| item.nests_within(levels - 1)),
+            Self::Tuple(items) | Self::FrozenSet(items) => {
+                levels > 0 && items.iter().all(|item| item.nests_within(levels - 1))
+            }
             _ => true,
         }
     }
@@ -72,6 +81,7 @@ impl Constant {
 
 impl fmt::Display for Constant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let listed = |items: &[Self]| items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ");
         match self {
             Self::None => f.write_str("none"),
             Self::Ellipsis => f.write_str("..."),
@@ -80,7 +90,8 @@ impl fmt::Display for Constant {
             Self::Float(bits) => write!(f, "{:?}", f64::from_bits(*bits)),
             Self::Str(text) => write!(f, "{text:?}"),
             Self::Bytes(bytes) => write!(f, "b\"{}\"", bytes.escape_ascii()),
-            Self::Tuple(items) => write!(f, "({})", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
+            Self::Tuple(items) => write!(f, "({})", listed(items)),
+            Self::FrozenSet(keys) => write!(f, "{{{}}}", listed(keys)),
             Self::Helper(name) => write!(f, "@{name}"),
         }
     }

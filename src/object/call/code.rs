@@ -93,6 +93,7 @@ impl<'v> Code<'v> {
 impl<'v> Context<'v> {
     /// The value of a constant.
     pub fn constant(&self, constant: &Constant) -> Result<Value<'v>> {
+        let values = |items: &[Constant]| items.iter().map(|item| self.constant(item)).collect::<Result<Vec<_>>>();
         Ok(match constant {
             Constant::None => Value::NONE,
             Constant::Ellipsis => Value::ELLIPSIS,
@@ -101,9 +102,9 @@ impl<'v> Context<'v> {
             Constant::Float(bits) => Value::float(f64::from_bits(*bits)),
             Constant::Str(text) => *self.name(text),
             Constant::Bytes(bytes) => *Bytes::new(self, bytes),
-            Constant::Tuple(items) => {
-                *Tuple::new(self, &items.iter().map(|item| self.constant(item)).collect::<Result<Vec<_>>>()?)
-            }
+            Constant::Tuple(items) => *Tuple::new(self, &values(items)?),
+            Constant::FrozenSet(keys) => *Set::of_simple_keys(self, &values(keys)?)
+                .ok_or_else(|| self.error(&classes::SYSTEM_ERROR, "a constant set has a key that is not simple"))?,
             Constant::Helper(name) => {
                 let missing =
                     || self.error(&classes::SYSTEM_ERROR, format!("{} has no helper '{name}'", self.language.name));

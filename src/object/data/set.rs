@@ -125,6 +125,27 @@ impl<'v> Set<'v> {
         Self(cx.pin(cx.allocate(if frozen { ShapeId::FROZEN_SET } else { ShapeId::SET }, SetBody::default())))
     }
 
+    /// A frozen set of keys that can be hashed and compared without a call, if these can.
+    pub(crate) fn of_simple_keys(cx: &Context<'v>, keys: &[Value]) -> Option<Self> {
+        let (mut slots, mut live) = (vec![EMPTY; (keys.len() * 4).next_power_of_two().max(MIN_SLOTS)], 0);
+        'keys: for &key in keys {
+            let hash = flat_hash(key)?;
+            let mut probes = Probes::new(hash, slots.len());
+            let mut at = probes.next();
+            while let Some(present) = slots[at].key.bound() {
+                if slots[at].hash == hash && plain_equal(present, key)? {
+                    continue 'keys;
+                }
+                at = probes.next();
+            }
+            (slots[at], live) = (Slot { hash, key: key.raw() }, live + 1);
+        }
+        cx.heap.charge(size_of_val(&*slots));
+        let mut body = SetBody::default();
+        body.install(slots.into(), live);
+        Some(Self(cx.pin(cx.allocate(ShapeId::FROZEN_SET, body))))
+    }
+
     /// Whether its class is the frozen one.
     pub fn is_frozen(self) -> bool {
         self.shape() == ShapeId::FROZEN_SET

@@ -1,14 +1,11 @@
 //! Comparisons and logic. A condition becomes branches, with no boolean in between.
 
 use heddle::bytecode::Instruction::*;
-use heddle::bytecode::{self, CompareOp};
+use heddle::bytecode::{self, CompareOp, Constant};
 use ruff_python_ast::{self as ast, BoolOp, CmpOp, Expr};
 
 use super::Emitter;
 use crate::lang::python::compile::{descend, fold};
-
-/// A membership test in a display of up to this many constants is quicker as a scan than by hashing.
-const MAX_SCANNED_SET: usize = 8;
 
 impl<'a> Emitter<'_, 'a> {
     /// Jumps if the test's truth is `when`.
@@ -116,11 +113,16 @@ impl<'a> Emitter<'_, 'a> {
     /// `left → result`
     fn compare_with(&mut self, op: CmpOp, right: &'a Expr) {
         match (op, right) {
-            (CmpOp::In | CmpOp::NotIn, Expr::Set(set)) if set.elts.len() > MAX_SCANNED_SET => self.iterable(right),
-            (
-                CmpOp::In | CmpOp::NotIn,
-                Expr::List(ast::ExprList { elts, .. }) | Expr::Set(ast::ExprSet { elts, .. }),
-            ) if let Some(constants) = fold::tuple(elts, self.text()) => self.push(constants),
+            (CmpOp::In | CmpOp::NotIn, Expr::Set(set))
+                if let Some(Constant::Tuple(keys)) = fold::tuple(&set.elts, self.text())
+                    && keys.iter().all(Constant::is_simple_key) =>
+            {
+                self.push(Constant::FrozenSet(keys))
+            }
+            (CmpOp::In | CmpOp::NotIn, Expr::Set(_)) => self.iterable(right),
+            (CmpOp::In | CmpOp::NotIn, Expr::List(list)) if let Some(items) = fold::tuple(&list.elts, self.text()) => {
+                self.push(items)
+            }
             _ => self.operand(right),
         }
         self.emit(instruction(op));
