@@ -57,22 +57,24 @@ impl Mode {
 pub struct Options<'a> {
     /// What the source is.
     pub mode: Mode,
+    /// Whether to leave out the annotations of parameters and results.
+    pub omits_function_annotations: bool,
     /// Called between statements. Returning false stops with [`SyntaxErrorKind::Interrupted`].
     pub poll: Option<&'a mut dyn FnMut() -> bool>,
 }
 
 impl From<Mode> for Options<'_> {
     fn from(mode: Mode) -> Self {
-        Self { mode, poll: None }
+        Self { mode, ..Self::default() }
     }
 }
 
 /// Compiles source whose lines end in `\n`.
 pub fn compile(source: Arc<Source>, options: Options<'_>) -> Result<Verified, SyntaxError> {
-    let Options { mode, mut poll } = options;
+    let Options { mode, omits_function_annotations, mut poll } = options;
     let mut poll = || poll.as_mut().is_none_or(|poll| poll());
     parse::with_tree(&source, mode, |tree| {
-        let scopes = scope::analyze(tree, mode)?;
+        let scopes = scope::analyze(tree, mode, omits_function_annotations)?;
         emit::top_level(&source, tree, &scopes, mode, &mut poll)
     })
 }

@@ -143,7 +143,7 @@ fn a_poll_can_stop_compiling() {
         left -= 1;
         left > 0
     };
-    let result = compile(Source::new("<test>", "a\nb\nc"), Options { mode: Mode::Module, poll: Some(&mut poll) });
+    let result = compile(Source::new("<test>", "a\nb\nc"), Options { poll: Some(&mut poll), ..Options::default() });
     assert_eq!((result.unwrap_err().kind, left), (SyntaxErrorKind::Interrupted, 0));
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use heddle::bytecode::{Source, Verified};
 use heddle::*;
 
+use super::import::is_library_file;
 use crate::lang::python::binary::Buffer;
 use crate::lang::python::builtins;
 use crate::lang::python::compile::{self, Mode, NAMESPACE, Options};
@@ -26,7 +27,9 @@ pub(super) fn compile_source(cx: &mut Context, source: &Arc<Source>, mode: Mode)
     cx.spend(source.text().len() * BYTES_PER_SOURCE_BYTE);
     let mut stop = None;
     let mut poll = || stop.is_none() && cx.poll().map_err(|thrown| stop = Some(thrown)).is_ok();
-    let outcome = compile::compile(source.clone(), Options { mode, poll: Some(&mut poll) });
+    // The library is annotated for its type checker, with names that it does not import at run time.
+    let omits_function_annotations = is_library_file(source.name());
+    let outcome = compile::compile(source.clone(), Options { mode, omits_function_annotations, poll: Some(&mut poll) });
     stop.map_or_else(|| outcome.map_err(|error| syntax_error(cx, source, &error)), Err)
 }
 

@@ -86,6 +86,9 @@ impl<'a> Emitter<'_, 'a> {
 
     /// Gives the function on top its `__annotate__`, if it has annotations.
     pub(super) fn annotate_function(&mut self, function: &'a ast::StmtFunctionDef) {
+        if self.scopes().omits_function_annotations {
+            return;
+        }
         let parameters =
             function.parameters.iter().map(|parameter| (parameter.name().as_str(), parameter.annotation()));
         let entries = parameters

@@ -11,9 +11,10 @@ use super::{
 };
 use crate::lang::python::compile::{Mode, NAMESPACE, SyntaxError, descend};
 
-pub(super) fn collect(tree: &Mod, mode: Mode) -> Result<Scopes<'_>, SyntaxError> {
+pub(super) fn collect(tree: &Mod, mode: Mode, omits_function_annotations: bool) -> Result<Scopes<'_>, SyntaxError> {
     let body = tree.as_module().map_or(&[][..], |module| &module.body);
     let mut collector = Collector::new(tree.range(), Futures::read(body)?);
+    collector.scopes.omits_function_annotations = omits_function_annotations;
     if mode.takes_namespace() {
         collector.bind_parameter(NAMESPACE, tree);
     }
@@ -211,8 +212,10 @@ impl<'a> Collector<'a> {
         function.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
         self.defaults(&function.parameters);
         self.maybe_generic(function.type_params.as_deref(), |this| {
-            let annotations = function.parameters.iter().filter_map(|parameter| parameter.annotation());
-            this.annotations(function.range, annotations.chain(function.returns.as_deref()).collect(), false);
+            if !this.scopes.omits_function_annotations {
+                let annotations = function.parameters.iter().filter_map(|parameter| parameter.annotation());
+                this.annotations(function.range, annotations.chain(function.returns.as_deref()).collect(), false);
+            }
             this.within(function, ScopeKind::Function, |this| {
                 this.scope().is_async = function.is_async;
                 this.parameters(&function.parameters);

@@ -156,6 +156,8 @@ pub(super) struct Scopes<'a> {
     by_node: HashMap<(TextRange, ScopeKind), ScopeId>,
     /// Whether `from __future__ import annotations` is in force.
     pub annotations_are_text: bool,
+    /// Whether the annotations of parameters and results are left out, and so have no scopes.
+    pub omits_function_annotations: bool,
     /// Whether anything binds the name `super`.
     pub rebinds_super: bool,
 }
@@ -214,8 +216,8 @@ fn in_slot_order(parameters: &Parameters) -> impl Iterator<Item = &Parameter> {
     declared.chain(parameters.vararg.as_deref()).chain(parameters.kwarg.as_deref())
 }
 
-pub(super) fn analyze(tree: &Mod, mode: Mode) -> Result<Scopes<'_>, SyntaxError> {
-    let mut scopes = collect::collect(tree, mode)?;
+pub(super) fn analyze(tree: &Mod, mode: Mode, omits_function_annotations: bool) -> Result<Scopes<'_>, SyntaxError> {
+    let mut scopes = collect::collect(tree, mode, omits_function_annotations)?;
     resolve::resolve(&mut scopes, mode)?;
     Ok(scopes)
 }

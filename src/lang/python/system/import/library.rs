@@ -28,6 +28,11 @@ pub(crate) fn is_library_module(name: &str) -> bool {
     library_modules().any(|module| module == name)
 }
 
+/// Whether this names the source of one of the library's modules.
+pub(crate) fn is_library_file(name: &str) -> bool {
+    Path::new(name).starts_with(FOLDER)
+}
+
 /// Whether a native module lies in this package.
 pub(super) fn has_native_children(package: &str) -> bool {
     ModuleDef::all().any(|module| module.name.strip_prefix(package).is_some_and(|rest| rest.starts_with('.')))

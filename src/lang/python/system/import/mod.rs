@@ -15,7 +15,7 @@ use heddle::*;
 pub(crate) use self::diagnose::describe_missing_attribute;
 pub(super) use self::find::{default_finder, default_path};
 pub(crate) use self::library::is_library_module;
-pub(super) use self::library::library_modules;
+pub(super) use self::library::{is_library_file, library_modules};
 pub(super) use self::load::{adopt_as_main, blank_globals, builtins_module};
 pub(super) use self::statement::{Functions, Helpers};
 use crate::lang::python::errors::{ImportError, MODULE_NOT_FOUND_ERROR};
