@@ -4,7 +4,7 @@ import re
 
 __all__ = ["escape", "unescape"]
 
-_REFERENCE = r"&(?:#([0-9]+);?|#[xX]([0-9a-fA-F]+);?|([^\t\n\f <&#;]{1,32};?))"
+_REFERENCE = r"&(#(?:[0-9]+|[xX][0-9a-fA-F]+);?|[^\t\n\f <&#;]{1,32};?)"
 
 
 def escape(s: str, quote: bool = True) -> str:
@@ -35,11 +35,15 @@ def _named(name: str) -> str:
     return "&" + name
 
 
-def _replace(found: re.Match[str]) -> str:
-    decimal, hexadecimal, name = found.groups()
-    return _named(name) if name else _numbered(int(decimal) if decimal else int(hexadecimal, 16))
+def _replace_charref(found: re.Match[str]) -> str:
+    """Reads the reference whose text after the `&` is group 1. Markdown parsers call it by this name."""
+    reference = found[1]
+    if not reference.startswith("#"):
+        return _named(reference)
+    digits = reference[1:].removesuffix(";")
+    return _numbered(int(digits[1:], 16) if digits[0] in "xX" else int(digits))
 
 
 def unescape(s: str) -> str:
     """Replaces each named or numbered reference with its characters, by the rules of HTML 5."""
-    return re.sub(_REFERENCE, _replace, s) if "&" in s else s
+    return re.sub(_REFERENCE, _replace_charref, s) if "&" in s else s
