@@ -3,7 +3,7 @@
 use heddle::bytecode::Constant;
 use heddle::bytecode::Instruction::*;
 use ruff_python_ast::StmtClassDef;
-use ruff_text_size::Ranged;
+use ruff_text_size::{Ranged, TextRange};
 
 use super::names::Slot;
 use super::{Emitter, Header};
@@ -37,6 +37,9 @@ impl<'a> Emitter<'_, 'a> {
         self.emit(LoadGlobal(build));
         self.closure(Header::new(self.scopes(), &class.name, class, ScopeKind::Class), |inner| inner.class_body(class));
         self.push_str(&class.name);
+        // The statement's own range starts at its decorators.
+        let keyword = self.text()[..class.name.start().into()].rfind("class").unwrap_or_default();
+        self.at(TextRange::new((keyword as u32).into(), class.end()));
     }
 
     fn class_body(&mut self, class: &'a StmtClassDef) {
