@@ -185,7 +185,8 @@ macro_rules! handle {
             /// The handle, if the value is of this kind, or is an instance of a subclass that holds one.
             #[inline]
             pub fn of(value: Value<'v>) -> Option<Self> {
-                Self::exact(value.payload())
+                // The value comes first, since an instance that holds a payload is still an `Instance`.
+                Self::exact(value).or_else(|| Self::exact(value.payload()))
             }
 
             /// Keeps the object alive until the context's scope ends.
