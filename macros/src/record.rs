@@ -29,8 +29,12 @@ pub fn expand(class: &Path, mut record: ItemStruct) -> TokenStream {
                 (_, Some(_)) => quote!(ReadOnly),
                 _ => quote!(Hidden),
             };
-        declarations.push(quote!(::heddle::Field { name: #name, exposure: ::heddle::Exposure::#exposure }));
         let ty = &field.ty;
+        declarations.push(quote!(::heddle::Field {
+            name: #name,
+            exposure: ::heddle::Exposure::#exposure,
+            is_required: !<#ty as ::heddle::FromSlot<'v>>::ALLOWS_NONE,
+        }));
         let (docs, ty, setter) = (&field.attrs, rescope(quote!(#ty)), format_ident!("set_{name}"));
         let setter_doc = format!("Sets [`Self::{name}`].");
         accessors.push(quote! {

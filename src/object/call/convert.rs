@@ -16,6 +16,9 @@ pub trait FromValue<'v>: Sized {
 
 /// A type that a record's field can have. A field of the wrong type is a bug, and panics.
 pub trait FromSlot<'v> {
+    /// Whether the field can be read while it still holds none.
+    const ALLOWS_NONE: bool = false;
+
     /// Reads the field.
     fn from_slot(value: Value<'v>) -> Self;
 }
@@ -120,8 +123,6 @@ macro_rules! from_slot {
 }
 
 from_slot! {
-    Value<'v>, |value| Some(value);
-    bool, |value| Some(value.is(Value::TRUE));
     Int<'v>, |value| Int::of(value);
     i64, |value| Int::of(value).and_then(Int::to_i64);
     usize, |value| Int::of(value).and_then(Int::to_i128).and_then(|int| int.try_into().ok());
@@ -129,7 +130,27 @@ from_slot! {
     Name<'v>, |value| Name::exact(value);
 }
 
+impl<'v> FromSlot<'v> for Value<'v> {
+    const ALLOWS_NONE: bool = true;
+
+    #[inline]
+    fn from_slot(value: Value<'v>) -> Self {
+        value
+    }
+}
+
+impl FromSlot<'_> for bool {
+    const ALLOWS_NONE: bool = true;
+
+    #[inline]
+    fn from_slot(value: Value) -> Self {
+        value.is(Value::TRUE)
+    }
+}
+
 impl<'v, T: FromSlot<'v>> FromSlot<'v> for Option<T> {
+    const ALLOWS_NONE: bool = true;
+
     #[inline]
     fn from_slot(value: Value<'v>) -> Self {
         value.some().map(T::from_slot)

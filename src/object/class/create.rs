@@ -155,6 +155,23 @@ impl<'v> Class<'v> {
         let (name, base) = (self.name(cx), base.name());
         Err(cx.type_error(format!("{base}.__new__({name}): {name} is not a subtype of {base}")))
     }
+
+    /// Checks that the constructor of a built-in class, which fills this many slots, can make its instances.
+    #[inline]
+    pub(super) fn check_maker(self, cx: &Context, maker: &'static ClassDef, filled: usize) -> Result<()> {
+        let native = self.native_base(cx);
+        if native == maker {
+            return Ok(());
+        }
+        self.check_layout(cx, maker)?;
+        let is_unfilled = |added: &ClassDef| {
+            added.fields.iter().skip(filled.saturating_sub(added.first_field())).any(|field| field.is_required)
+        };
+        if native.lineage().take_while(|&added| added != maker).any(is_unfilled) {
+            return Err(cx.unsafe_new(cx.class(maker), self));
+        }
+        Ok(())
+    }
 }
 
 impl ClassBody {
@@ -240,7 +257,8 @@ fn linearize<'v>(cx: &Context<'v>, bases: &[Class]) -> Result<Vec<Class<'v>>> {
 }
 
 impl<'v> Context<'v> {
-    /// Builds the members of a built-in class. Of two with one name, the first stands.
+    /// Builds the members of a built-in class. Of two with one name, the first stands. Its
+    /// documentation is its constructor's.
     pub(super) fn install_members(&self, class: Class) -> Dict<'v> {
         let definition = class.native_base(self);
         let tables = if definition.is_core { (self.language.members)(definition) } else { definition.members };
@@ -269,7 +287,9 @@ impl<'v> Context<'v> {
             let (name, index) = (self.name(field.name), self.int((definition.first_field() + index) as u64));
             add(name, *Slot::create(self, &[*name, *class, *index, Value::bool(field.exposure == Exposure::Writable)]));
         }
-        add(self.name("__doc__"), Value::NONE);
+        let doc_of = |name| natives().find(|native| native.signature.name == name && !native.doc.is_empty());
+        let constructor = doc_of("__new__").or_else(|| doc_of("__init__"));
+        add(self.name("__doc__"), constructor.map(|native| native.doc).into_value(self));
         Dict::from_table(self, table)
     }
 }

@@ -20,6 +20,8 @@ pub struct Field {
     pub name: &'static str,
     /// Whether it is an attribute.
     pub exposure: Exposure,
+    /// Whether its type has no room for none, so that only its class's own constructor may fill it.
+    pub is_required: bool,
 }
 
 /// A built-in class. Declare it as a `static`, since its address is its identity.
@@ -177,9 +179,10 @@ pub trait Record<'v>: Sized {
         Self::from_instance(Instance::allocate(cx, cx.class(Self::definition()), slots))
     }
 
-    /// The same for a class that guest code chose, as in `__new__`. It has to be a subclass.
+    /// The same for a class that guest code chose, as in `__new__`. It has to be a subclass that
+    /// adds no [required](Field::is_required) field.
     fn create_as(cx: &Context<'v>, class: Class, slots: &[Value]) -> Result<Self> {
-        class.check_layout(cx, Self::definition())?;
+        class.check_maker(cx, Self::definition(), slots.len())?;
         Ok(Self::from_instance(Instance::allocate(cx, class, slots)))
     }
 }

@@ -97,7 +97,7 @@ impl<'v> Instance<'v> {
         if own.is(*class) {
             return Ok(cx.pin(payload));
         }
-        class.check_layout(cx, own.native_base(cx))?;
+        class.check_maker(cx, own.native_base(cx), 1)?;
         if class.definition(cx).is_some_and(|definition| definition.is_primitive) {
             return Err(cx.unsafe_new(own, class));
         }
@@ -268,8 +268,11 @@ impl<'v> Context<'v> {
         Ok(Instance::allocate(self, class, &[]))
     }
 
-    fn unsafe_new(&self, maker: Class, class: Class) -> Thrown {
-        let (maker, name, native) = (maker.name(self), class.name(self), class.native_base(self).name());
-        self.type_error(format!("{maker}.__new__({name}) is not safe, use {native}.__new__()"))
+    #[cold]
+    pub(super) fn unsafe_new(&self, maker: Class, class: Class) -> Thrown {
+        let is_inherited = class.special(self, Special::New).is_some_and(|new| Native::exact(new).is_some());
+        let safe = if is_inherited { class.pin(self) } else { self.class(class.native_base(self)) };
+        let (maker, name, safe) = (maker.full_name(self), class.full_name(self), safe.full_name(self));
+        self.type_error(format!("{maker}.__new__({name}) is not safe, use {safe}.__new__()"))
     }
 }

@@ -71,6 +71,14 @@ impl<'v> Class<'v> {
         self.body(cx).name.pin(cx)
     }
 
+    /// Its name as messages give it: after its module, if it is built in and that is not `builtins`.
+    pub fn full_name<'w>(self, cx: &Context<'w>) -> Str<'w> {
+        match self.definition(cx).filter(|definition| definition.module != ClassDef::ROOT.module) {
+            Some(definition) => cx.str(format!("{}.{}", definition.module, definition.name())),
+            None => self.name(cx),
+        }
+    }
+
     /// Renames it.
     pub fn set_name(self, cx: &mut Context, name: Str) {
         self.body_mut(cx).name = name.erase();

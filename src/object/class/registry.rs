@@ -89,8 +89,13 @@ impl<'v> Context<'v> {
         self.classes.shapes.class(value.shape())
     }
 
-    /// The name of a value's class.
+    /// The [full name](Class::full_name) of a value's class, for a message.
     pub fn type_name(&self, value: Value) -> Str<'v> {
+        self.unrooted_class_of(value).full_name(self)
+    }
+
+    /// The name of a value's class, without its module.
+    pub fn short_type_name(&self, value: Value) -> Str<'v> {
         self.unrooted_class_of(value).name(self)
     }
 

@@ -204,7 +204,7 @@ impl<'v> Context<'v> {
     #[cold]
     pub fn missing_attribute(&mut self, object: Value, name: Name) -> Thrown {
         let message = match Class::of(object) {
-            Some(class) => format!("type object '{}' has no attribute '{name}'", class.name(self)),
+            Some(class) => format!("type object '{}' has no attribute '{name}'", class.full_name(self)),
             None => format!("'{}' object has no attribute '{name}'", self.type_name(object)),
         };
         let error = Exception::new(self, &classes::ATTRIBUTE_ERROR, &[*self.str(message)]);

@@ -157,6 +157,7 @@ impl DictMembers {
         Instance::wrapping(cx, cls, *Dict::new(cx))
     }
 
+    /// Maps keys to values, starting with those of a mapping, of pairs, or of keywords.
     fn __init__<'v>(
         cx: &mut Context<'v>,
         this: Dict<'v>,

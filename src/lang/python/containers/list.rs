@@ -71,6 +71,7 @@ impl ListMembers {
         Instance::wrapping(cx, cls, *List::new(cx, &[]))
     }
 
+    /// Holds the items of an iterable, in a sequence that can change.
     fn __init__<'v>(cx: &mut Context<'v>, this: List<'v>, iterable: Option<Value<'v>>) -> Result<()> {
         Self::clear(cx, this);
         iterable.map_or(Ok(()), |iterable| cx.extend(this, iterable))

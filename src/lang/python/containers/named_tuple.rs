@@ -23,7 +23,7 @@ macro_rules! named_tuple {
             #[allow(non_camel_case_types)]
             enum Position { $($item),* }
 
-            const EXTRAS: &[Field] = &[$($(Field { name: stringify!($extra), exposure: ::heddle::Exposure::ReadOnly }),*)?];
+            const EXTRAS: &[Field] = &[$($(Field { name: stringify!($extra), exposure: ::heddle::Exposure::ReadOnly, is_required: false }),*)?];
             const ITEMS: NamedItems = NamedItems { names: &[$(stringify!($item)),*], extras: EXTRAS.len() };
 
             #[::heddle::natives]

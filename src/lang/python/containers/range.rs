@@ -69,6 +69,7 @@ fn tuple_of_bounds<'v>(cx: &Context<'v>, range: Range<'v>, count: usize) -> Tupl
 
 #[natives]
 impl RangeMembers {
+    /// Counts from a start to just before a stop, by a step.
     fn __new__<'v>(
         cx: &mut Context<'v>,
         cls: Class<'v>,

@@ -86,6 +86,7 @@ sequence_members!(TupleSequence, TupleComparisons, Tuple, "tuple");
 
 #[natives]
 impl TupleMembers {
+    /// Holds the items of an iterable, in a sequence that cannot change.
     fn __new__<'v>(
         cx: &mut Context<'v>,
         cls: Class<'v>,

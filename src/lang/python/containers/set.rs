@@ -175,6 +175,7 @@ impl AnySetMembers {
 
 #[natives]
 impl FrozenSetMembers {
+    /// Holds the distinct items of an iterable, in a set that cannot change.
     fn __new__<'v>(
         cx: &mut Context<'v>,
         cls: Class<'v>,
@@ -201,6 +202,7 @@ impl SetMembers {
         Instance::wrapping(cx, cls, *Set::new(cx, false))
     }
 
+    /// Holds the distinct items of an iterable, in a set that can change.
     fn __init__<'v>(cx: &mut Context<'v>, this: Mutable<'v>, iterable: Option<Value<'v>>) -> Result<()> {
         this.set.clear(cx);
         iterable.map_or(Ok(()), |iterable| algebra::add_all(cx, this.set, iterable))

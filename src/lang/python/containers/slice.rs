@@ -22,6 +22,7 @@ comparisons!(SliceComparisons, Slice<'v>, compare_slices);
 
 #[natives]
 impl SliceMembers {
+    /// Holds the start, stop and step of a subscript.
     fn __new__<'v>(
         cx: &mut Context<'v>,
         cls: Class<'v>,

@@ -131,7 +131,7 @@ impl ViewMembers {
 
     fn __repr__<'v>(cx: &mut Context<'v>, this: View<'v>) -> Result<Str<'v>> {
         text::guarded_repr(cx, this.object, "...", |cx, out| {
-            out.push(format!("{}([", cx.type_name(this.object)));
+            out.push(format!("{}([", cx.short_type_name(this.object)));
             let items = cx.list_of(this.object)?;
             write_items(cx, out, *items).map(|()| out.push("])"))
         })

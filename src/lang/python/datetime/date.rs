@@ -7,10 +7,7 @@ use heddle::*;
 use super::calendar::DAY;
 use super::format::{Formatting, Reading};
 use super::local::{Timestamp, now};
-use super::stamp::DATE_TIME;
-use super::{
-    DateTime, Day, Delta, TimeOfDay, Zone, comparisons, constructor_name, hash_of, holds, instance_of, iso, parse,
-};
+use super::{DateTime, Day, Delta, TimeOfDay, Zone, comparisons, hash_of, holds, instance_of, iso, parse};
 use crate::lang::python::containers::{named_tuple, new_named_tuple};
 
 /// A day in the Gregorian calendar.
@@ -109,10 +106,6 @@ impl DateMembers {
         #[named] month: Option<Value<'v>>,
         #[named] day: Option<i64>,
     ) -> Result<Date<'v>> {
-        if cls.extends(cx, &DATE_TIME) {
-            let class = constructor_name(cx, cls);
-            return Err(cx.type_error(format!("datetime.date.__new__({class}) is not safe, use {class}.__new__()")));
-        }
         let day = match pickled(year).filter(|_| month.is_none()) {
             Some(bytes) => Day::from_bytes(bytes).checked(cx)?,
             None => Day::from_arguments(cx, year, month, day)?,
@@ -210,7 +203,7 @@ impl DateMembers {
     /// The call that would make it.
     fn __repr__(cx: &Context, this: Date) -> String {
         let Day { year, month, day } = this.get(cx);
-        format!("{}({year}, {month}, {day})", constructor_name(cx, cx.class_of(*this)))
+        format!("{}({year}, {month}, {day})", cx.type_name(*this))
     }
 
     /// A hash of the day.

@@ -6,7 +6,7 @@ use heddle::bytecode::{BinaryOp, CompareOp};
 use heddle::*;
 
 use super::calendar::{DAY, SECOND, TimeOfDay};
-use super::{comparisons, constructor_name, hash_of, holds};
+use super::{comparisons, hash_of, holds};
 use crate::lang::python::numbers::float_to_int;
 
 const MAX_DAYS: i128 = 999_999_999;
@@ -176,7 +176,7 @@ impl DeltaMembers {
         let fields = [("days", this.days(cx)), ("seconds", this.seconds(cx)), ("microseconds", this.microseconds(cx))];
         let given = fields.iter().filter(|field| field.1 != 0).map(|(name, value)| format!("{name}={value}"));
         let arguments = given.collect::<Vec<_>>().join(", ");
-        format!("{}({})", constructor_name(cx, cx.class_of(*this)), if arguments.is_empty() { "0" } else { &arguments })
+        format!("{}({})", cx.type_name(*this), if arguments.is_empty() { "0" } else { &arguments })
     }
 
     /// The days, and then the rest as on a clock.

@@ -120,11 +120,6 @@ fn instance_of<'v, R: Record<'v> + IntoValue<'v>>(
     cx.call_with(*class, arguments)
 }
 
-/// The name that a `repr` starts with.
-fn constructor_name(cx: &Context, class: Class) -> String {
-    format!("{}{}", if class.definition(cx).is_some() { "datetime." } else { "" }, class.name(cx))
-}
-
 fn hash_of(microseconds: i128) -> i64 {
     let mixed = (microseconds as u64 ^ (microseconds >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     // It is kept small enough not to be boxed.

@@ -10,10 +10,7 @@ use super::format::Zoned;
 use super::instant::InstantMembers;
 use super::time::{FOLD_PROTOCOL, read_slots};
 use super::zone::difference;
-use super::{
-    Date, Day, Delta, Time, TimeOfDay, Zone, by_difference, comparisons, constructor_name, hash_of, instance_of, iso,
-    parse,
-};
+use super::{Date, Day, Delta, Time, TimeOfDay, Zone, by_difference, comparisons, hash_of, instance_of, iso, parse};
 
 /// A date with a time.
 #[record(DATE_TIME)]
@@ -234,7 +231,7 @@ impl DateTimeMembers {
     /// The call that would make it.
     fn __repr__<'v>(cx: &mut Context<'v>, this: DateTime<'v>) -> Result<TextBuf> {
         let Stamp { day: Day { year, month, day }, time, zone } = this.get(cx);
-        let (name, fold) = (constructor_name(cx, cx.class_of(*this)), if time.fold == 1 { ", fold=1" } else { "" });
+        let (name, fold) = (cx.type_name(*this), if time.fold == 1 { ", fold=1" } else { "" });
         let mut text = TextBuf::from(format!("{name}({year}, {month}, {day}, {}{fold}", time.arguments()));
         zone.write_argument(cx, &mut text)?;
         text.push(")");

@@ -7,7 +7,7 @@ use heddle::*;
 use super::date::pickled;
 use super::format::{Formatting, Zoned};
 use super::zone::difference;
-use super::{TimeOfDay, Zone, by_difference, comparisons, constructor_name, hash_of, instance_of, iso, parse};
+use super::{TimeOfDay, Zone, by_difference, comparisons, hash_of, instance_of, iso, parse};
 
 /// The first protocol whose pickles keep the fold, in the top bit of a small field.
 pub(super) const FOLD_PROTOCOL: i64 = 4;
@@ -126,7 +126,7 @@ impl TimeMembers {
     /// The call that would make it.
     fn __repr__<'v>(cx: &mut Context<'v>, this: Time<'v>) -> Result<TextBuf> {
         let (time, zone) = this.get(cx);
-        let mut text = TextBuf::from(format!("{}({}", constructor_name(cx, cx.class_of(*this)), time.arguments()));
+        let mut text = TextBuf::from(format!("{}({}", cx.type_name(*this), time.arguments()));
         zone.write_argument(cx, &mut text)?;
         text.push(if time.fold == 1 { ", fold=1)" } else { ")" });
         Ok(text)

@@ -3,7 +3,6 @@
 use heddle::text::TextBuf;
 use heddle::*;
 
-use super::BASE_EXCEPTION_GROUP;
 use crate::lang::python::text::{to_str, write_repr};
 
 pub(super) const NOTES: &str = "__notes__";
@@ -73,12 +72,6 @@ fn link<'v>(cx: &Context, role: &str, value: Option<Value<'v>>) -> Result<Value<
 #[natives]
 impl BaseExceptionMembers {
     fn __new__<'v>(cx: &mut Context<'v>, cls: Class<'v>, args: Args<'_, 'v>) -> Result<Exception<'v>> {
-        if cls.native_base(cx) == &BASE_EXCEPTION_GROUP {
-            let name = cls.name(cx);
-            return Err(
-                cx.type_error(format!("BaseException.__new__({name}) is not safe, use BaseExceptionGroup.__new__()"))
-            );
-        }
         Exception::create_as(cx, cls, &[*Tuple::new(cx, args.positional())])
     }
 
@@ -91,7 +84,7 @@ impl BaseExceptionMembers {
     }
 
     fn __repr__<'v>(cx: &mut Context<'v>, this: Exception<'v>) -> Result<TextBuf> {
-        let (mut out, arguments) = (cx.type_name(*this).text().to_owned(), this.arguments(cx));
+        let (mut out, arguments) = (cx.short_type_name(*this).text().to_owned(), this.arguments(cx));
         if let [only] = *arguments.items() {
             out.push("(");
             write_repr(cx, &mut out, only)?;

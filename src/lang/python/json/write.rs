@@ -45,7 +45,7 @@ pub(super) fn to_string<'v>(cx: &mut Context<'v>, style: &Style, value: Value) -
 
 #[cold]
 pub(super) fn not_serializable(cx: &Context, value: Value) -> Thrown {
-    cx.type_error(format!("Object of type {} is not JSON serializable", cx.type_name(value)))
+    cx.type_error(format!("Object of type {} is not JSON serializable", cx.short_type_name(value)))
 }
 
 /// Notes on the waiting exception which part of an object it came from.
@@ -53,7 +53,7 @@ pub(super) fn not_serializable(cx: &Context, value: Value) -> Thrown {
 fn add_note(cx: &mut Context, thrown: Thrown, object: Value, item: Option<Value>) -> Thrown {
     let noted = cx.catch_any(thrown).and_then(|exception| {
         let part = item.map_or(Ok("object".into()), |item| repr(cx, item).map(|item| format!("item {item}")))?;
-        let note = cx.str(format!("when serializing {} {part}", cx.type_name(object)));
+        let note = cx.str(format!("when serializing {} {part}", cx.short_type_name(object)));
         cx.call_method(*exception, "add_note", &[*note]).map(|_| exception)
     });
     noted.map_or_else(|thrown| thrown, |exception| cx.reraise(exception))

@@ -31,7 +31,7 @@ impl ObjectMembers {
         }
         let culprit = match (cx.overridden(this, Special::Init), cx.overridden(this, Special::New)) {
             (Some(_), _) => cx.str("object"),
-            (None, None) => cx.type_name(this),
+            (None, None) => cx.short_type_name(this),
             (None, Some(_)) => return Ok(()),
         };
         Err(cx.type_error(format!("{culprit}.__init__() takes exactly one argument (the instance to initialize)")))

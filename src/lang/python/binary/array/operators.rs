@@ -142,7 +142,7 @@ impl Operators {
     fn __hash__() {}
 
     fn __repr__<'v>(cx: &mut Context<'v>, this: Array<'v>) -> Result<String> {
-        let (class, code) = (cx.type_name(*this), char::from(this.element(cx).code));
+        let (class, code) = (cx.short_type_name(*this), char::from(this.element(cx).code));
         if this.len(cx) == 0 {
             return Ok(format!("{class}('{code}')"));
         }

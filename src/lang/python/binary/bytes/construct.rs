@@ -81,6 +81,7 @@ pub(super) fn literal(cx: &mut Context, sequence: Sequence) -> Result<String> {
 
 #[natives]
 impl BytesMembers {
+    /// Makes bytes that cannot change, from a size, a buffer, integers or encoded text.
     fn __new__<'v>(
         cx: &mut Context<'v>,
         cls: Class<'v>,

@@ -65,6 +65,7 @@ impl ByteArrayMembers {
         Instance::wrapping(cx, cls, *ByteArray::new(cx, Vec::new()))
     }
 
+    /// Makes bytes that can change, from a size, a buffer, integers or encoded text.
     fn __init__<'v>(
         cx: &mut Context<'v>,
         this: ByteArray<'v>,

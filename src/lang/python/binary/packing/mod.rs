@@ -236,7 +236,7 @@ impl Members {
     }
 
     fn __repr__<'v>(cx: &mut Context<'v>, this: Struct<'v>) -> Result<String> {
-        Ok(format!("{}({})", cx.type_name(*this), text::repr(cx, this.format(cx))?))
+        Ok(format!("{}({})", cx.short_type_name(*this), text::repr(cx, this.format(cx))?))
     }
 }
 

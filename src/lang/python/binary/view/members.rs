@@ -176,6 +176,7 @@ fn is_byte_sized(element: Element) -> bool {
 
 #[natives]
 impl ViewMembers {
+    /// Shows the buffer of an object without copying it.
     fn __new__<'v>(cx: &mut Context<'v>, _cls: Class<'v>, #[named] object: Value<'v>) -> Result<Value<'v>> {
         memory_view(cx, object)
     }

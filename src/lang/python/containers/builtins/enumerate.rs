@@ -9,6 +9,7 @@ pub(crate) const MEMBERS: Tables = &[EnumerateMembers::ALL, OwnIterator::ALL, Ge
 
 #[natives]
 impl EnumerateMembers {
+    /// Pairs each item of an iterable with a count.
     fn __new__<'v>(
         cx: &mut Context<'v>,
         cls: Class<'v>,

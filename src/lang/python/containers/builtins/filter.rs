@@ -49,6 +49,7 @@ impl Filter<'_> {
 
 #[natives]
 impl FilterMembers {
+    /// Gives the items that pass a test, or the true ones if the test is None.
     fn __new__<'v>(
         cx: &mut Context<'v>,
         cls: Class<'v>,

@@ -19,6 +19,7 @@ pub(crate) static REVERSED: ClassDef =
 
 #[natives]
 impl ReversedMembers {
+    /// Gives the items of a sequence from last to first.
     fn __new__<'v>(
         cx: &mut Context<'v>,
         cls: Class<'v>,

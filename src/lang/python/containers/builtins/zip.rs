@@ -102,6 +102,7 @@ impl<'v> Rows<'v> {
 
 #[natives]
 impl ZipMembers {
+    /// Gives tuples of one item from each iterable.
     fn __new__<'v>(
         cx: &mut Context<'v>,
         cls: Class<'v>,
@@ -115,6 +116,7 @@ impl ZipMembers {
 
 #[natives]
 impl MapMembers {
+    /// Calls a function with one item from each iterable, and gives the results.
     fn __new__<'v>(
         cx: &mut Context<'v>,
         cls: Class<'v>,

@@ -66,7 +66,7 @@ impl DefaultDictMembers {
         let entries = dict_repr(cx, Dict::from_slot(*this))?;
         let factory =
             text::guarded_repr(cx, *this, "...", |cx, out| text::write_repr(cx, out, this.default_factory(cx)))?;
-        Ok(format!("{}({factory}, {entries})", cx.type_name(*this)))
+        Ok(format!("{}({factory}, {entries})", cx.short_type_name(*this)))
     }
 
     fn __or__<'v>(cx: &mut Context<'v>, this: DefaultDict<'v>, other: Value<'v>) -> Result<Value<'v>> {

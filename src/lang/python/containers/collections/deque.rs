@@ -126,7 +126,7 @@ impl DequeMembers {
 
     fn __repr__<'v>(cx: &mut Context<'v>, this: Deque<'v>) -> Result<Str<'v>> {
         text::guarded_repr(cx, *this, "[...]", |cx, out| {
-            out.push(format!("{}([", cx.type_name(*this)));
+            out.push(format!("{}([", cx.short_type_name(*this)));
             let items = cx.list_of(*this)?;
             write_items(cx, out, *items)?;
             out.push(this.maxlen(cx).map_or("])".to_owned(), |most| format!("], maxlen={most})")));

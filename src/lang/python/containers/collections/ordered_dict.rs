@@ -125,7 +125,7 @@ impl OrderedDictMembers {
 
     fn __repr__<'v>(cx: &mut Context<'v>, this: OrderedDict<'v>) -> Result<Str<'v>> {
         text::guarded_repr(cx, *this, "...", |cx, out| {
-            out.push(format!("{}(", cx.type_name(*this)));
+            out.push(format!("{}(", cx.short_type_name(*this)));
             if this.dict().len(cx) > 0 {
                 write_entries(cx, out, this.dict())?;
             }

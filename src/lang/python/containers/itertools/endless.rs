@@ -8,7 +8,7 @@ use crate::lang::python::containers::members::{call_repr, or_end, refuse_keyword
 
 fn repr<'v>(cx: &mut Context<'v>, iterator: Value, first: Value, second: Option<Value>) -> Result<Str<'v>> {
     let arguments = Tuple::joined(cx, &[first], second.as_slice());
-    call_repr(cx, iterator, &cx.type_name(iterator).to_string(), *arguments, None)
+    call_repr(cx, iterator, &cx.short_type_name(iterator).to_string(), *arguments, None)
 }
 
 #[record(COUNT)]

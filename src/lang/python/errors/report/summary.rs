@@ -22,7 +22,7 @@ fn shown<'v>(
 
 pub(super) fn render(cx: &mut Context, exception: Exception) -> Result<String> {
     let name = full_name(cx, cx.class_of(*exception));
-    let name = attempt(cx, name)?.unwrap_or_else(|| cx.type_name(*exception).to_string());
+    let name = attempt(cx, name)?.unwrap_or_else(|| cx.short_type_name(*exception).to_string());
     let mut text = String::new();
     let mut message = match SyntaxError::of(cx, *exception) {
         Some(error) => locate(cx, error, &mut text)?,

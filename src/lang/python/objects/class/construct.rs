@@ -221,7 +221,7 @@ fn announce_names(cx: &mut Context, class: Class) -> Result<()> {
         if let Err(thrown) = cx.start_member(hook, member, Args::new(&[*class, name])).and_then(|step| cx.finish(step))
         {
             let error = cx.catch_any(thrown)?;
-            let (kind, name, class) = (cx.type_name(member), repr(cx, name)?, class.name(cx));
+            let (kind, name, class) = (cx.short_type_name(member), repr(cx, name)?, class.name(cx));
             let note = cx.str(format!("Error calling __set_name__ on '{kind}' instance {name} in '{class}'"));
             cx.call_method(*error, "add_note", &[*note])?;
             return Err(cx.reraise(error));

@@ -59,7 +59,7 @@ impl SpecMembers {
     }
 
     fn __repr__<'v>(cx: &mut Context<'v>, this: Spec<'v>) -> Result<TextBuf> {
-        let mut out = cx.type_name(*this).text().to_owned();
+        let mut out = cx.short_type_name(*this).text().to_owned();
         let fields = [
             ("(name=", Some(this.name(cx))),
             (", loader=", Some(this.loader(cx))),
