@@ -3,7 +3,7 @@
 from binascii import Error
 
 from . import _as_bytes
-from ._lanes import INVALID, plain_bytes, spread, tables
+from ._alphabets import INVALID, plain_bytes, tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,8 +19,14 @@ _PADDING = (0, 1, 3, 4, 6)
 
 
 def _encode(data: bytes, alphabet: bytes) -> bytes:
+    """Works on all groups at once, as the 8-byte lanes of one integer, so it takes a fixed number of native passes."""
     missing = -len(data) % 5
-    lanes, ones, size = spread(data + b"\0" * missing, 5)
+    data += b"\0" * missing
+    size = len(data) // 5 * 8
+    wide = bytearray(size)
+    for column in range(5):
+        wide[3 + column :: 8] = data[column::5]
+    lanes, ones = int.from_bytes(wide), int.from_bytes(b"\0\0\0\0\0\0\0\1" * (size // 8))
     # Each step halves the fields, from one of 40 bits to eight of 5.
     mask = ones * 0xFFFFF
     lanes = lanes & mask | (lanes >> 20 & mask) << 32

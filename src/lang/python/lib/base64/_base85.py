@@ -1,7 +1,9 @@
 """Base 85: Ascii85, the alphabet that git uses, and Z85."""
 
+import struct
+
 from . import _as_bytes
-from ._lanes import INVALID, plain_bytes, spread, tables
+from ._alphabets import INVALID, plain_bytes, tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,30 +23,33 @@ _ZEROS, _SPACES = _GAP + bytes(5), _GAP + b"+<VdL".translate(_FROM_ASCII)
 def _digits(data: bytes, pad: bool) -> bytes:
     """Gives the five digits of each group of four bytes, after a gap that marks where the group starts."""
     missing = -len(data) % 4
-    lanes, ones, size = spread(data + b"\0" * missing, 4)
-    digits, mask = ones * 0xFFFFFF_0000000000, ones * 0x3FFFFFF
-    for shift in (0, 8, 16, 24):
-        # The multiplication and the shift divide any 32-bit number by 85, exactly.
-        quotients = lanes * 0xC0C0C0C1 >> 38 & mask
-        digits |= lanes - quotients * 85 << shift
-        lanes = quotients
-    groups = (digits | lanes << 32).to_bytes(size)
+    count = (len(data) + missing) // 4
+    # Being negative fills the three bytes above the digits with ones, which makes the gap.
+    numbers = [
+        word // 52200625 - 256 << 32
+        | word // 614125 % 85 << 24
+        | word // 7225 % 85 << 16
+        | word // 85 % 85 << 8
+        | word % 85
+        for word in struct.unpack(f">{count}I", data + b"\0" * missing if missing else data)
+    ]
+    groups = struct.pack(f">{count}q", *numbers)
     return groups[:-missing] if missing and not pad else groups
 
 
 def _decode(digits: bytes, overflow: str) -> bytes:
     missing = -len(digits) % 5
-    lanes, ones, size = spread(digits + b"\x54" * missing, 5)
-    mask = ones * 0xFF
-    words = lanes >> 32 & mask
-    for shift in (24, 16, 8, 0):
-        words = words * 85 + (lanes >> shift & mask)
-    if excess := words >> 32 & mask:
-        raise ValueError(overflow.format((size * 8 - excess.bit_length()) // 64 * 5))
-    wide, data = words.to_bytes(size), bytearray(size // 2)
-    for column in range(4):
-        data[column::4] = wide[4 + column :: 8]
-    return bytes(data[:-missing] if missing else data)
+    if missing:
+        digits += b"\x54" * missing
+    words = [
+        (((digits[at] * 85 + digits[at + 1]) * 85 + digits[at + 2]) * 85 + digits[at + 3]) * 85 + digits[at + 4]
+        for at in range(0, len(digits), 5)
+    ]
+    try:
+        data = struct.pack(f">{len(words)}I", *words)
+    except struct.error:
+        raise ValueError(overflow.format(5 * [word >> 32 > 0 for word in words].index(True))) from None
+    return data[:-missing] if missing else data
 
 
 def _decode_plain(text: Any, table: bytes, name: str, overflow: str) -> bytes:
