@@ -38,6 +38,7 @@ for value in re.match("a", "a"), decimal.Decimal(1), datetime.date.min, Day.min.
 show(lambda: datetime.date.missing)
 print(collections.deque([1]), collections.OrderedDict(a=1).keys(), re.error("a").__repr__())
 
+print([kind for kind in (int, str, list, dict, zip, bytes) if not kind.__doc__], Day.__doc__)
 print(inspect.signature(copy.copy))
 
 try:

@@ -213,6 +213,10 @@ impl TypeAttributes {
 
     #[getter]
     fn __doc__<'v>(cx: &mut Context<'v>, this: Class<'v>) -> Result<Option<Value<'v>>> {
+        if this.definition(cx).is_some() {
+            // Where the member is no string, it is the getter for its instances' documentation.
+            return Ok(this.own_member(cx, cx.name("__doc__")).filter(|&doc| Str::exact(doc).is_some()));
+        }
         own(cx, this, &["__doc__"])
     }
 
