@@ -37,7 +37,7 @@ cfg_if::cfg_if! {
         pub(crate) type Exit = ();
 
         #[inline(always)]
-        fn go(handler: Handler, to: Position, cx: &mut Context<'static>, last: Carried<Raw>, real: Carried<f64>) -> Exit {
+        pub(super) fn go(handler: Handler, to: Position, cx: &mut Context<'static>, last: Carried<Raw>, real: Carried<f64>) -> Exit {
             // SAFETY: a position pairs a site with a frame of its routine, and the handler is the site's.
             unsafe { handler(to.site, to.frame, cx, last, real) }
         }
@@ -54,7 +54,7 @@ cfg_if::cfg_if! {
         pub(crate) struct Next(Handler, Position, Carried<Raw>, Carried<f64>);
 
         #[inline(always)]
-        fn go(handler: Handler, to: Position, _: &mut Context<'static>, last: Carried<Raw>, real: Carried<f64>) -> Exit {
+        pub(super) fn go(handler: Handler, to: Position, _: &mut Context<'static>, last: Carried<Raw>, real: Carried<f64>) -> Exit {
             Some(Next(handler, to, last, real))
         }
 

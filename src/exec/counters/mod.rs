@@ -16,7 +16,7 @@ use foldhash::HashMap;
 use self::operands::Tally;
 use self::table::Table;
 use self::trace::Tracer;
-use super::dispatch::{Carried, Exit, Handler};
+use super::dispatch::{Carried, Exit, Handler, go};
 use super::prelude::*;
 use super::site::State;
 use crate::profile::Gate;
@@ -130,10 +130,10 @@ unsafe fn counters<'a>(cx: &'a Context) -> &'a Counters {
 }
 
 unsafe fn count(site: Site, frame: Frame, cx: &mut Context<'static>, last: Carried<Raw>, real: Carried<f64>) -> Exit {
-    // SAFETY: this stands in for the handler that the table holds.
+    // SAFETY: this is a trampoline, and the other has the same requirements.
     unsafe {
         match counters(cx).table.count_at_home(site) {
-            Some(handler) => handler(site, frame, cx, last, real),
+            Some(handler) => go(handler, Position { site, frame }, cx, last, real),
             None => count_and_watch(site, frame, cx, last, real),
         }
     }
@@ -149,8 +149,7 @@ unsafe fn count_and_watch(
     _: Carried<f64>,
 ) -> Exit {
     watch(site, frame, cx);
-    // SAFETY: this stands in for that handler.
-    unsafe { site.plain_handler()(site, frame, cx, Carried::uninit(), Carried::uninit()) }
+    go(site.plain_handler(), Position { site, frame }, cx, Carried::uninit(), Carried::uninit())
 }
 
 /// It stays out of line, so that its locals cannot spoil the trampoline's tail call.
