@@ -13,7 +13,6 @@ mod sampler;
 mod site;
 mod totals;
 
-use std::cell::RefCell;
 use std::io;
 use std::time::Instant;
 
@@ -43,7 +42,7 @@ pub(crate) struct Recorder {
     started: Instant,
     sampler: Sampler,
     collector: CollectorProfile,
-    census: RefCell<Census>,
+    census: Census,
 }
 
 impl Context<'_> {
@@ -65,7 +64,7 @@ impl Context<'_> {
             started: Instant::now(),
             sampler: Sampler::start(self.counting_gate())?,
             collector: CollectorProfile::default(),
-            census: Census::new(self).into(),
+            census: Census::new(self),
         }));
         Ok(())
     }
@@ -74,7 +73,7 @@ impl Context<'_> {
     pub fn profile(&self) -> Option<Profile> {
         let recorder = self.recorder.as_ref()?;
         let (elapsed, mut functions) = (recorder.started.elapsed(), Functions::default());
-        let (mut census, mut sites) = (recorder.census.borrow().clone(), Vec::new());
+        let (mut census, mut sites) = (recorder.census.clone(), Vec::new());
         if recorder.detail == Detail::Counts {
             census.count_new_objects(self);
             sites = self.site_profiles(&mut functions);
@@ -116,7 +115,7 @@ impl Context<'_> {
         let Some(mut recorder) = self.recorder.take() else { return collect(self) };
         recorder.sampler.sample_if_due(self, false);
         if recorder.detail == Detail::Counts {
-            recorder.census.get_mut().count_new_objects(self);
+            recorder.census.count_new_objects(self);
         }
         let started = Instant::now();
         collect(self);
@@ -125,7 +124,7 @@ impl Context<'_> {
         totals.time += pause;
         totals.longest = totals.longest.max(pause);
         totals.most_live_bytes = totals.most_live_bytes.max(self.heap.live_bytes());
-        recorder.census.get_mut().note_collection(self);
+        recorder.census.note_collection(self);
         recorder.sampler.sample_if_due(self, true);
         self.recorder = Some(recorder);
     }

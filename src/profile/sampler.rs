@@ -38,12 +38,15 @@ impl Gate {
     }
 }
 
+/// The places of a stack's calls, innermost first, and whether the collector was running.
+type Key = (Vec<Place>, bool);
+
 pub(super) struct Sampler {
     is_due: Arc<AtomicBool>,
     last: Cell<Instant>,
     functions: RefCell<Functions>,
-    /// Samples and time, by the places of the calls, innermost first, and whether the collector ran.
-    stacks: RefCell<HashMap<(Vec<Place>, bool), (u64, Duration)>>,
+    /// The samples of each stack, and their time.
+    stacks: RefCell<HashMap<Key, (u64, Duration)>>,
     /// How many looks at the clock there have been since the last sample.
     looks: Cell<u64>,
     stride: Cell<u64>,

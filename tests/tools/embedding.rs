@@ -98,6 +98,7 @@ for n in range(400):
     join([n])
     first(['a', b'a'][n % 2])
     read(boxes[n % 8])
+for n in range(400):
     Changing.kind = [1, property(id)][n // 2 % 2]
     look(Changing())
 ",

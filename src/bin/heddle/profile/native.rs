@@ -31,6 +31,15 @@ pub fn start() -> Result<Finish, Failure> {
         Call { name: handler.unwrap_or(name), file, lines: Lines { first: 0, current: symbol.lineno() as usize } }
     }
 
+    /// Outermost first, and without the command's own calls, which are the same under every stack.
+    fn calls(stack: &pprof::Frames) -> Vec<Call> {
+        let mut calls: Vec<_> = stack.frames.iter().flatten().rev().map(call).collect();
+        let is_in_vm = |call: &Call| {
+            ["heddle::lang::", "heddle::object::", "heddle::exec::"].iter().any(|module| call.name.starts_with(module))
+        };
+        calls.split_off(calls.iter().position(is_in_vm).unwrap_or(0))
+    }
+
     let failed = |error: pprof::Error| Failure::Other(format!("can't sample the VM: {error}"));
     // Unwinding from a signal is not safe inside these.
     let sampler = pprof::ProfilerGuardBuilder::default().blocklist(&["libc", "libgcc", "pthread", "vdso"]);
@@ -39,7 +48,7 @@ pub fn start() -> Result<Finish, Failure> {
         let (spent, report) = (cpu_time() - started, guard.report().build().map_err(failed)?);
         let total = report.data.values().sum::<isize>() as f64;
         let trace = |(stack, &samples): (&pprof::Frames, &isize)| Trace {
-            calls: stack.frames.iter().flatten().rev().map(call).collect(),
+            calls: calls(stack),
             samples: samples as u64,
             time: spent.mul_f64(samples as f64 / total),
         };
