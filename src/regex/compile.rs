@@ -21,6 +21,7 @@ impl Regex {
             runs: Vec::new(),
             guards: Vec::new(),
             start: Start::Anywhere,
+            opening: None,
             leading_class: None,
             groups: tree.groups,
             registers: 0,

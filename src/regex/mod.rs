@@ -11,6 +11,7 @@ mod class;
 mod compile;
 mod guard;
 mod matcher;
+mod opening;
 pub mod parse;
 mod program;
 mod search;

@@ -5,6 +5,7 @@
 
 use super::class::Class;
 use super::guard::Guard;
+use super::opening::Opening;
 use super::search::Start;
 use super::{Anchor, Encoding, Folding, Greed};
 
@@ -99,6 +100,7 @@ pub struct Regex {
     pub(super) runs: Vec<Run>,
     pub(super) guards: Vec<Guard>,
     pub(super) start: Start,
+    pub(super) opening: Option<Box<Opening>>,
     /// A run that opens every match, so that an attempt which fails rules out each start within it.
     pub(super) leading_class: Option<Id>,
     pub(super) groups: usize,

@@ -4,6 +4,7 @@ use memchr::memmem::Finder;
 
 use super::class::next_char;
 use super::guard::{Bytes, Guard};
+use super::opening::Opening;
 use super::program::{Instruction, Regex};
 use super::{Anchor, Encoding, Greed, Matcher, Poll, Stopped, UNBOUNDED};
 
@@ -76,6 +77,9 @@ impl Regex {
                 Some(_) => Start::Guarded(Box::new(Guard::new(first_bytes, Bytes::default()))),
             },
         };
+        if matches!(self.start, Start::Byte(_) | Start::EitherByte(..) | Start::Guarded(_)) {
+            self.opening = Opening::new(self).map(Box::new);
+        }
         // Only a reference lets the rest of a match depend on where the run began.
         if let Some(&Instruction::Run(run)) = steps.next()
             && let run = &self.runs[run as usize]
@@ -107,7 +111,11 @@ impl Matcher {
         state.reset();
         let mut from = search.from;
         loop {
-            let start = if is_free { regex.start.find(subject, from) } else { Some(from) };
+            let start = match &regex.opening {
+                _ if !is_free => Some(from),
+                Some(opening) => opening.find(subject, from, |from| regex.start.find(subject, from)),
+                None => regex.start.find(subject, from),
+            };
             state.spend(start.unwrap_or(from) - from);
             let Some(mut start) = start else { return Ok(false) };
             let is_found = state.attempt::<WIDE>(regex, search, start, poll)?;
