@@ -38,10 +38,22 @@ pub(super) fn has_native_children(package: &str) -> bool {
     ModuleDef::all().any(|module| module.name.strip_prefix(package).is_some_and(|rest| rest.starts_with('.')))
 }
 
+/// What lies at a path within the library. Unlike `Dir::get_entry`, it searches only the folders on the way.
+fn entry(path: &Path) -> Option<&'static DirEntry<'static>> {
+    let (mut entries, mut found, mut walked) = (SOURCES.entries(), None, String::new());
+    for part in path {
+        walked += part.to_str()?;
+        found = Some(entries.iter().find(|entry| entry.path().as_os_str() == walked.as_str())?);
+        entries = found?.children();
+        walked.push('/');
+    }
+    found
+}
+
 /// What a path leads to, if the importer may see it.
 pub(super) fn kind(cx: &mut Context, path: &Path) -> Option<FileKind> {
     match path.strip_prefix(FOLDER) {
-        Ok(inner) => SOURCES.get_entry(inner).map(|entry| match entry {
+        Ok(inner) => entry(inner).map(|entry| match entry {
             DirEntry::Dir(_) => FileKind::Directory,
             DirEntry::File(_) => FileKind::File,
         }),
@@ -52,7 +64,10 @@ pub(super) fn kind(cx: &mut Context, path: &Path) -> Option<FileKind> {
 /// The contents of a source file.
 pub(super) fn read(cx: &mut Context, path: &Path) -> Result<Cow<'static, [u8]>> {
     let contents = match path.strip_prefix(FOLDER) {
-        Ok(inner) => SOURCES.get_file(inner).map(|file| file.contents().into()).ok_or(ErrorKind::NotFound.into()),
+        Ok(inner) => entry(inner)
+            .and_then(DirEntry::as_file)
+            .map(|file| file.contents().into())
+            .ok_or(ErrorKind::NotFound.into()),
         Err(_) => cx.host().read_source(path).map(Cow::Owned),
     };
     contents.map_err(|error| os_error(cx, &error, Some(*cx.str(&*path.to_string_lossy()))))
