@@ -3,7 +3,7 @@
 use heddle::text::{Text, TextBuf};
 use heddle::*;
 
-use super::io::{TextWrapper, standard_stream};
+use super::io::{StringIo, TextWrapper, standard_stream};
 use crate::lang::python::errors::EOF_ERROR;
 use crate::lang::python::system::sys;
 use crate::lang::python::text::to_str;
@@ -45,6 +45,7 @@ impl<'v> Printer<'v> {
         self.finish(cx)?;
         match self.built_in {
             Some(file) => file.write_text(cx, string.text()),
+            None if let Some(file) = StringIo::unaltered(cx, self.file) => file.write_string(cx, string),
             None => cx.call_method(self.file, "write", &[*string]).map(drop),
         }
     }

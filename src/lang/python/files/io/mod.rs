@@ -15,6 +15,7 @@ mod text;
 
 use heddle::*;
 pub(super) use open::{Open, standard_stream};
+pub(super) use string::StringIo;
 pub(super) use text::TextWrapper;
 
 use crate::lang::python::errors::{BLOCKING_IO_ERROR, OS_ERROR};

@@ -9,7 +9,7 @@ use super::text::{Encoding, Newline, Scan, Seen};
 use super::*;
 
 #[record(STRING_IO)]
-struct StringIo<'v> {
+pub(crate) struct StringIo<'v> {
     /// None once it is closed.
     storage: Option<Data<'v, Contents>>,
 }
@@ -57,7 +57,7 @@ impl Contents {
 }
 
 impl<'v> StringIo<'v> {
-    fn contents(self, cx: &Context<'v>) -> Result<Data<'v, Contents>> {
+    fn contents<'w>(self, cx: &Context<'w>) -> Result<Data<'w, Contents>> {
         self.storage(cx).ok_or_else(|| cx.value_error("I/O operation on closed file"))
     }
 
@@ -84,7 +84,7 @@ impl<'v> StringIo<'v> {
     }
 
     /// Writes text whose newlines have been translated.
-    fn put(self, cx: &mut Context<'v>, text: &Text, count: usize) -> Result<()> {
+    fn put(self, cx: &mut Context, text: &Text, count: usize) -> Result<()> {
         let data = self.contents(cx)?;
         let (len, gap) = (data.get(cx).text.len(), data.get(cx).position.saturating_sub(data.get(cx).count));
         let grown = len.saturating_add(gap).saturating_add(text.len());
@@ -104,6 +104,22 @@ impl<'v> StringIo<'v> {
         }
         contents.position += count;
         contents.count = contents.count.max(contents.position);
+        Ok(())
+    }
+
+    /// The handle, if the value has the built-in methods.
+    pub fn unaltered(cx: &Context, value: Value<'v>) -> Option<Self> {
+        Self::of(cx, value).filter(|stream| is_unaltered(cx, stream.instance()))
+    }
+
+    pub fn write_string(self, cx: &mut Context, string: Str) -> Result<()> {
+        let contents = self.contents(cx)?.get_mut(cx);
+        let translated = contents.newline.incoming(string.text(), &mut contents.seen);
+        match translated.or_else(|| contents.newline.outgoing(string.text())) {
+            Some(translated) => self.put(cx, &translated, translated.count())?,
+            None if string.count() > 0 => self.put(cx, string.text(), string.count())?,
+            None => {}
+        }
         Ok(())
     }
 }
@@ -156,14 +172,7 @@ impl StringIoMembers {
     fn write<'v>(cx: &mut Context<'v>, this: StringIo<'v>, text: Value<'v>) -> Result<usize> {
         let refusal = || cx.type_error(format!("string argument expected, got '{}'", cx.type_name(text)));
         let string = Str::of(text).ok_or_else(refusal)?;
-        let contents = this.contents(cx)?.get_mut(cx);
-        let translated = contents.newline.incoming(string.text(), &mut contents.seen);
-        match translated.or_else(|| contents.newline.outgoing(string.text())) {
-            Some(translated) => this.put(cx, &translated, translated.count())?,
-            None if string.count() > 0 => this.put(cx, string.text(), string.count())?,
-            None => {}
-        }
-        Ok(string.count())
+        this.write_string(cx, string).map(|()| string.count())
     }
 
     /// Moves to a position, or with `whence` 2 to the end.

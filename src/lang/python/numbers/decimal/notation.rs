@@ -29,7 +29,8 @@ pub(super) fn parse(cx: &mut Context, numeral: &str) -> Result<Option<Number>> {
 
 pub(super) fn digits(cx: &mut Context, number: &Number) -> Result<String> {
     match u128::try_from(&number.coefficient) {
-        Ok(wide) => Ok(itoa::Buffer::new().format(wide).into()),
+        // With room for a point, a sign and an exponent.
+        Ok(wide) => Ok(String::with_capacity(64) + itoa::Buffer::new().format(wide)),
         Err(_) => big::to_digits(cx, &number.coefficient, 10),
     }
 }
@@ -52,7 +53,12 @@ impl Spelling {
         let (before, after) = ((1 - point).max(0) as usize, (point - digits.len() as i64).max(0) as usize);
         if before + after > 0 {
             cx.reserve(digits.len() + before + after, 3)?;
-            digits = ["0".repeat(before), digits, "0".repeat(after)].concat();
+            let len = digits.len();
+            digits.extend(std::iter::repeat_n('0', before + after));
+            if before > 0 {
+                digits.extend_from_within(..len);
+                digits.drain(..len);
+            }
         }
         let whole = point.max(1) as usize;
         if whole < digits.len() {
@@ -90,7 +96,10 @@ pub(super) fn to_string(cx: &mut Context, number: &Number, capitals: bool, is_en
     } else {
         spelling = Spelling::special(cx, number)?;
     }
-    Ok(if number.is_negative { ["-", &spelling.0].concat() } else { spelling.0 })
+    if number.is_negative {
+        spelling.0.insert(0, '-');
+    }
+    Ok(spelling.0)
 }
 
 /// `Decimal.__format__`.
