@@ -74,6 +74,8 @@ impl<'v> Context<'v> {
             return Ok(Value::bool(op == CompareOp::Ne));
         } else if let (Some(one), Some(other)) = (one.as_small_int(), other.as_small_int()) {
             return Ok(Value::bool(op.holds(&one, &other)));
+        } else if let (Some(one), Some(other)) = (one.as_bool(), other.as_bool()) {
+            return Ok(Value::bool(op.holds(&one, &other)));
         }
         let step = self.start_compare(op, self.pin(one), self.pin(other))?;
         self.finish(step)
@@ -85,7 +87,9 @@ impl<'v> Context<'v> {
     pub(super) fn scanned_equal(&mut self, left: Raw, right: Raw) -> Result<bool> {
         if left.is(right) {
             return Ok(true);
-        } else if left.as_small_int().and(right.as_small_int()).is_some() {
+        } else if left.as_small_int().and(right.as_small_int()).is_some()
+            || left.as_bool().and(right.as_bool()).is_some()
+        {
             return Ok(false);
         } else if let (Some(left), Some(right)) = (left.as_float(), right.as_float()) {
             return Ok(left == right);

@@ -90,7 +90,10 @@ pub(crate) fn plain_hash(value: Value) -> Option<i64> {
 
 #[inline(always)]
 fn atom_hash(value: Value) -> Option<i64> {
-    plain_hash(value).or_else(|| Str::exact(value).map(Str::hash)).or_else(|| few_bytes(value).map(Bytes::hash))
+    plain_hash(value).or_else(|| Str::exact(value).map(Str::hash)).or_else(|| match value.header()?.shape.get() {
+        ShapeId::TYPE => Some(Context::identity_hash(value)),
+        _ => few_bytes(value).map(Bytes::hash),
+    })
 }
 
 #[inline(always)]
@@ -98,7 +101,7 @@ fn few_bytes(value: Value<'_>) -> Option<&[u8]> {
     Bytes::exact(value).map(Bytes::bytes).filter(|bytes| bytes.len() <= 64)
 }
 
-/// The hash of a small integer, a string, a few bytes, or a short tuple of those. It cannot fail or poll.
+/// The hash of a small integer, a string, a few bytes, a plain class, or a short tuple of those. It cannot fail or poll.
 #[inline]
 pub(crate) fn flat_hash(value: Value) -> Option<i64> {
     let Some(tuple) = Tuple::exact(value).filter(|tuple| tuple.items().len() <= 8) else { return atom_hash(value) };
@@ -130,6 +133,7 @@ pub(super) fn atoms_equal(left: Value, right: Value) -> Option<bool> {
     match (Str::exact(left), Str::exact(right)) {
         (Some(left), Some(right)) => Some(same_bytes(left.text().as_bytes(), right.text().as_bytes())),
         _ if left.as_small_int().and(right.as_small_int()).is_some() => Some(false),
+        _ if left.shape() == ShapeId::TYPE && right.shape() == ShapeId::TYPE => Some(false),
         _ => Some(same_bytes(few_bytes(left)?, few_bytes(right)?)),
     }
 }
@@ -214,7 +218,7 @@ impl Context<'_> {
     fn hash_object(&mut self, value: Value) -> Result<i64> {
         match self.plain_tuple(value) {
             Some(tuple) => flat_hash(*tuple).map_or_else(|| Ok(self.hash_tuple(tuple)?.0), Ok),
-            None => self.scope(|cx| cx.compute_hash(value)),
+            None => atom_hash(value).map_or_else(|| self.scope(|cx| cx.compute_hash(value)), Ok),
         }
     }
 

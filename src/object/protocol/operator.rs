@@ -83,7 +83,11 @@ impl<'v> Context<'v> {
 
     /// Starts a comparison, whose result may be any value.
     pub fn start_compare(&mut self, op: CompareOp, left: Value, right: Value) -> Result<Step<'v>> {
-        if is_primitive(left)
+        if let (Some(left), Some(right)) = (Set::exact(left), Set::exact(right))
+            && let Some(answer) = left.plainly_compare(self, op, right)
+        {
+            return Ok(Step::done(Value::bool(answer)));
+        } else if is_primitive(left)
             && is_primitive(right)
             && let Some(result) = self.primitive_compare(op, left, right)?
         {

@@ -102,7 +102,11 @@ pub(super) fn intersection<'v>(cx: &mut Context<'v>, set: Set, other: Value) -> 
     if other.payload().is(*set) {
         return copy(cx, set);
     }
-    let (common, (searched, walked)) = (Set::new(cx, set.is_frozen()), searched_and_walked(cx, set, other));
+    let (searched, walked) = searched_and_walked(cx, set, other);
+    if let Some(common) = Set::of(walked).and_then(|walked| walked.plainly_sift(cx, searched, true, set.is_frozen())) {
+        return Ok(common);
+    }
+    let common = Set::new(cx, set.is_frozen());
     all_keys(cx, walked, |cx, key, hash| {
         let is_new = searched.contains_hashed(cx, key, hash)? && common.insert_hashed(cx, key, hash)?;
         Ok(!is_new || common.len(cx) < searched.len(cx))
@@ -116,6 +120,8 @@ pub(super) fn difference<'v>(cx: &mut Context<'v>, set: Set, other: Value) -> Re
     if len.is_none_or(|len| set.len(cx) / 4 > len) {
         let rest = copy(cx, set)?;
         return remove_all(cx, rest, other).map(|()| rest);
+    } else if let Some(rest) = other_set.and_then(|other| set.plainly_sift(cx, other, false, set.is_frozen())) {
+        return Ok(rest);
     }
     let rest = Set::new(cx, set.is_frozen());
     set.all(cx, |cx, key, hash| {

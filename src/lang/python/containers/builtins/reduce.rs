@@ -73,8 +73,9 @@ fn refuse_to_sum(cx: &Context, start: Value) -> Result<()> {
 }
 
 /// The first of some values that no later one beats, if they are all small integers or all floats.
-fn extreme_number<'a>(op: CompareOp, values: &[Value<'a>]) -> Option<Value<'a>> {
-    values.iter().try_fold(*values.first()?, |best, &next| {
+fn extreme_number<'a>(op: CompareOp, mut values: impl Iterator<Item = Value<'a>>) -> Option<Value<'a>> {
+    let first = values.next().filter(|first| first.as_small_int().is_some() || first.as_float().is_some())?;
+    values.try_fold(first, |best, next| {
         let beats = match (next.as_small_int(), best.as_small_int()) {
             (Some(next), Some(best)) => op.holds(&next, &best),
             _ => op.holds(&next.as_float()?, &best.as_float()?),
@@ -101,7 +102,12 @@ fn extreme<'v>(
             );
         }
     };
-    if let Some(number) = stored.filter(|_| key.is_none()).and_then(|values| extreme_number(op, values)) {
+    let number = match stored {
+        _ if key.is_some() => None,
+        Some(values) => extreme_number(op, values.iter().copied()),
+        None => Set::exact(arguments[0]).and_then(|set| extreme_number(op, set.keys(cx))),
+    };
+    if let Some(number) = number {
         return Ok(cx.pin(number));
     }
     let iterable = if let &[iterable] = arguments { iterable } else { *Tuple::new(cx, arguments) };

@@ -1,5 +1,7 @@
 //! Sets. The table probes and grows as CPython's does, because programs depend on its order.
 
+mod plain;
+
 use crate::object::*;
 
 const MIN_SLOTS: usize = 8;
@@ -65,6 +67,19 @@ impl Probes {
     }
 }
 
+/// Puts a key that is not there into a table that has no removed slots.
+#[inline(always)]
+fn place(slots: &mut [Slot], slot: Slot) {
+    let mut probes = Probes::new(slot.hash, slots.len());
+    let free = std::iter::repeat_with(|| probes.next()).find(|&at| slots[at].key.is(Value::UNBOUND));
+    slots[free.expect("the search has no end")] = slot;
+}
+
+/// The size of a table with more than `wanted` slots.
+fn slots_above(wanted: usize) -> usize {
+    (wanted + 1).next_power_of_two().max(MIN_SLOTS)
+}
+
 impl SetBody {
     /// Whether the set holds a key, if `equal` can tell.
     #[inline(always)]
@@ -91,13 +106,20 @@ impl SetBody {
         self.slots.len().max(MIN_SLOTS) - 1
     }
 
+    fn is_crowded(&self) -> bool {
+        self.filled as usize * 5 >= self.mask() * 3
+    }
+
+    /// How many slots give its keys room to multiply.
+    fn roomy(&self) -> usize {
+        self.live as usize * if self.live > 50_000 { 2 } else { 4 }
+    }
+
     /// A table of `count` slots with the same keys.
     fn rehashed(&self, count: usize) -> Box<[Slot]> {
         let mut slots = vec![EMPTY; count];
         for slot in self.keys() {
-            let mut probes = Probes::new(slot.hash, count);
-            let free = std::iter::repeat_with(|| probes.next()).find(|&at| slots[at].key.is(Value::UNBOUND));
-            slots[free.expect("the search has no end")] = *slot;
+            place(&mut slots, *slot);
         }
         slots.into()
     }
@@ -156,6 +178,12 @@ impl<'v> Set<'v> {
         self.body(cx).live as usize
     }
 
+    /// The keys, in order. Pin one to keep it past the borrow.
+    pub fn keys<'a>(self, cx: &'a Context) -> impl Iterator<Item = Value<'a>> + use<'a> {
+        cx.spend(self.body(cx).slots.len());
+        self.body(cx).keys().map(|slot| slot.key)
+    }
+
     /// The first key at or after a position, which is then moved past it, and its hash. Start at 0.
     pub fn next_entry<'w>(self, cx: &Context<'w>, position: &mut usize) -> Option<(Value<'w>, i64)> {
         loop {
@@ -211,7 +239,7 @@ impl<'v> Set<'v> {
 
     /// Rebuilds the table with more than `wanted` slots.
     fn resize(self, cx: &mut Context, wanted: usize) -> Result<()> {
-        let count = (wanted + 1).next_power_of_two().max(MIN_SLOTS);
+        let count = slots_above(wanted);
         Self::claim_slots(cx, count)?;
         let body = self.body_mut(cx);
         body.install(body.rehashed(count), body.live);
@@ -220,8 +248,7 @@ impl<'v> Set<'v> {
 
     /// Rebuilds the table with room for its keys to multiply.
     fn refit(self, cx: &mut Context) -> Result<()> {
-        let live = self.len(cx);
-        self.resize(cx, if live > 50_000 { live * 2 } else { live * 4 })
+        self.resize(cx, self.body(cx).roomy())
     }
 
     /// Grows the table once, ahead of many insertions.
@@ -260,7 +287,7 @@ impl<'v> Set<'v> {
         body.filled += u32::from(body.slots[at].hash == EMPTY.hash);
         body.slots[at] = Slot { hash, key: key.raw() };
         (body.live, body.version) = (body.live + 1, body.version.wrapping_add(1));
-        if body.filled as usize * 5 >= body.mask() * 3 {
+        if body.is_crowded() {
             self.refit(cx)?;
         }
         Ok(true)
@@ -375,18 +402,5 @@ impl<'v> Set<'v> {
         }
         cx.spend(self.body(cx).slots.len());
         hash
-    }
-}
-
-impl Set<'_> {
-    /// Whether it holds every key of another, if that can be told without guest code.
-    pub fn plainly_covers(self, cx: &Context, other: Set) -> Option<bool> {
-        for slot in other.body(cx).slots.iter().filter(|slot| !slot.key.is(Value::UNBOUND)) {
-            if !self.body(cx).holds(slot.hash, |found| plain_equal(found, slot.key))? {
-                return Some(false);
-            }
-        }
-        cx.spend(other.body(cx).slots.len());
-        Some(true)
     }
 }
