@@ -6,8 +6,6 @@ use crate::lang::python::errors::{SYSTEM_EXIT, exception_triple, raise_new};
 use crate::lang::python::numbers::{LEAST_DIGIT_LIMIT, digit_limit};
 use crate::lang::python::objects::new_frame;
 
-/// The lowest limit on the digits of an integer that may be set.
-
 /// What `sys` remembers for one VM.
 #[derive(Default)]
 pub(crate) struct Settings {
