@@ -157,7 +157,8 @@ impl Fuser<'_> {
             match op.operands[index] {
                 read @ Operand::Read(Temporary(temporary)) if let Some(held) = self.held.get(&temporary) => {
                     op.operands[index] = held.operands[0];
-                    if !op.has_form() && !(op.opcode == Opcode::CheckNone && self.is_none(op.operands[index])) {
+                    let vanishes = op.opcode == Opcode::CheckNone && self.is_none(op.operands[index]);
+                    if !vanishes && !op.has_form() {
                         op.operands[index] = read;
                         self.release(|other, _| other == temporary);
                     }

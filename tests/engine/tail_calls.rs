@@ -41,7 +41,7 @@ const SAMPLES: &[Sample] = {
         Sample {
             instruction: |_, op| Binary(BinaryOp::ALL[op]),
             selectors: 14,
-            rows: "[row for row in pairs if op not in (6, 8) or row[1] < 9]",
+            rows: "[row for row in pairs if op not in (6, 8) or row[1] < 9] + [('a', 'b')]",
         },
         Sample {
             instruction: |_, op| Compare(CompareOp::ALL[op]),
@@ -195,7 +195,7 @@ fn run_sample(cx: &mut Context, sample: &Sample, selector: usize) {
             let Some(bytecode) = looping(sample, selector, row, constants, ending) else { continue };
             let code = Code::new(cx, bytecode, globals(cx), globals(cx));
             let outcome = cx.call(exercise, &[*Function::new(cx, code, &[]).unwrap(), rows, Value::int(first as i32)]);
-            assert_eq!(show(cx, outcome), "0", "{}", code.bytecode().to_string());
+            assert_eq!(show(cx, outcome), "0", "{}", **code.bytecode());
         }
     }
 }

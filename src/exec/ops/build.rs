@@ -85,3 +85,8 @@ pub fn short_string(cx: &Context, parts: &[Raw]) -> Option<Raw> {
     let texts = parts.iter().map(|&part| unsafe { Str::assume(part) }.text().as_bytes());
     (len <= Str::MAX_INLINE).then(|| *cx.inline_str(texts, len, count))
 }
+
+#[inline(never)]
+pub fn short_sum(cx: &Context, left: Str, right: Str) -> Option<Raw> {
+    short_string(cx, &[left.raw(), right.raw()])
+}

@@ -10,6 +10,7 @@ use super::{guard, method};
 use crate::exec::prelude::*;
 
 const ENTRIES: usize = 1024;
+const SPILLED: u64 = 1;
 const DISPATCHES: usize = 256;
 
 #[derive(Clone, Copy)]
@@ -26,7 +27,7 @@ struct Entry {
     shape: ShapeId,
     /// A read's place is zero if it goes to the class's member.
     destination: Destination,
-    /// The method, or the address of the member.
+    /// The method, the address of the member, or for an attribute that is spilled, [`SPILLED`].
     member: u64,
 }
 
@@ -96,6 +97,11 @@ impl SharedLookups {
 pub fn learn_attribute(cx: &mut Context<'static>, object: Shaped, name: Name) -> bool {
     let found = Resolution::read(cx, None, object, name).and_then(|found| match found.inherited() {
         Some((Binding::Plain, _)) => Some(Entry { member: found.member?.1.expose_provenance() as u64, ..EMPTY }),
+        _ if let Some(Place::Spilled(index)) = found.own() => Some(Entry {
+            destination: Destination { place: index as u16, shape: object.shape },
+            member: SPILLED,
+            ..EMPTY
+        }),
         _ => {
             let place = inline_offset(&found).or_else(|| Some(found.reserved(cx)?.0.0))?;
             Some(Entry { destination: Destination { place, shape: object.shape }, ..EMPTY })
@@ -105,9 +111,10 @@ pub fn learn_attribute(cx: &mut Context<'static>, object: Shaped, name: Name) ->
 }
 
 #[inline(always)]
-pub fn attribute(cx: &Context, object: Shaped, name: Name) -> Fast<Raw> {
-    let entry = cx.engine.shared.get(object, name, Access::Read)?;
+pub fn attribute(cx: &mut Context, object: Shaped, name: Name) -> Fast<Raw> {
+    let entry = *cx.engine.shared.get(object, name, Access::Read)?;
     match entry.destination.place {
+        index if entry.member == SPILLED => lookup::spilled_at(cx, object, index).copied(),
         0 => Ok(lookup::read(std::ptr::with_exposed_provenance(entry.member as usize))),
         place => Offset(place).slot(object).get(0).bound().ok_or(Bail::Slow),
     }

@@ -83,7 +83,8 @@ fn comparison(name: &str, symbol: &str) -> Family {
 pub fn families() -> Vec<Family> {
     use Domain::*;
     vec![
-        binary("Add", "+", Numbers),
+        binary("Add", "+", Numbers)
+            .case(case!(Str(left: Str, right: Str) => build::short_sum(cx, left, right).ok_or(Bail::Slow))),
         binary("Sub", "-", Numbers),
         binary("Mul", "*", Numbers),
         binary("Div", "/", Numbers),
