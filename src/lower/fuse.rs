@@ -185,7 +185,10 @@ impl Fuser<'_> {
             return false;
         };
         let can_fold = !last.writes().any(|slot| *slot == variable) && last.opcode != Opcode::MakeGenerator;
-        can_fold && last.writes().find(|slot| **slot == temporary).map(|slot| *slot = variable).is_some()
+        let Some(slot) = last.writes().find(|slot| can_fold && **slot == temporary) else { return false };
+        *slot = variable;
+        last.depths.1 = store.depths.1;
+        true
     }
 
     /// Takes back the last operation, if it gives a truth that only `test` uses.

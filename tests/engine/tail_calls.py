@@ -126,11 +126,6 @@ def variables(x):
     kept = 1
     kept = x
 
-    def outer():
-        return lambda: kept
-
-    outer()
-
     def inner(y=x):
         nonlocal kept
         kept = 1

@@ -6,7 +6,9 @@
 use std::collections::BTreeMap;
 
 use heddle::bytecode::Instruction::{self, *};
-use heddle::bytecode::{self, BinaryOp, Builder, CompareOp, ExtentKind, Order, Parameters, Source, UnaryOp};
+use heddle::bytecode::{
+    self, BinaryOp, Builder, CellOrigin, CompareOp, ExtentKind, Order, Parameters, Source, UnaryOp,
+};
 use heddle::{Bytes, Code, Context, Function, Int, Native, Str, Tier, Tuple, Value, natives};
 
 use crate::support::{Python, evaluate, globals, show};
@@ -84,6 +86,7 @@ const SAMPLES: &[Sample] = {
             "[(o, 1) for o in holders if not isinstance(o, type) and 'x' not in vars(type(o))]",
         ),
         one(|code, _| DeleteAttr(code.name("x")), "[(object(),)]"),
+        one(|code, _| PushCell(code.cell("captured", CellOrigin::Captured(bytecode::Cell(0)))), "[()]"),
         one(|code, _| StoreGlobal(code.name("stored")), "[(1,)]"),
         one(|code, _| Send(code.label()), "[(endless(), None)]"),
         one(|_, _| CallSpread, "[(dict, (), None)]"),
@@ -194,7 +197,9 @@ fn run_sample(cx: &mut Context, sample: &Sample, selector: usize) {
         {
             let Some(bytecode) = looping(sample, selector, row, constants, ending) else { continue };
             let code = Code::new(cx, bytecode, globals(cx), globals(cx));
-            let outcome = cx.call(exercise, &[*Function::new(cx, code, &[]).unwrap(), rows, Value::int(first as i32)]);
+            let cells: Vec<_> = code.bytecode().captures().map(|_| heddle::Cell::new(cx, None)).collect();
+            let outcome =
+                cx.call(exercise, &[*Function::new(cx, code, &cells).unwrap(), rows, Value::int(first as i32)]);
             assert_eq!(show(cx, outcome), "0", "{}", **code.bytecode());
         }
     }

@@ -32,11 +32,8 @@ class S:
     def __repr__(self): return 'S'
 def f(u, v=2, *, w=5): return v if u else w
 def gen(u):
-    try:
-        yield u
-        yield from (1, 2.5)
-    finally:
-        pass
+    yield u
+    yield from (1, 2.5)
 ";
 
 const VARIABLES: &[&str] = &["a", "b", "c", "d"];

@@ -74,11 +74,13 @@ fn refuse_to_sum(cx: &Context, start: Value) -> Result<()> {
 
 /// The first of some values that no later one beats, if they are all small integers or all floats.
 fn extreme_number<'a>(op: CompareOp, mut values: impl Iterator<Item = Value<'a>>) -> Option<Value<'a>> {
-    let first = values.next().filter(|first| first.as_small_int().is_some() || first.as_float().is_some())?;
+    // A small integer is exact as a float.
+    let real = |value: Value| value.as_float().or_else(|| Some(value.as_small_int()? as f64));
+    let first = values.next().filter(|&first| real(first).is_some())?;
     values.try_fold(first, |best, next| {
         let beats = match (next.as_small_int(), best.as_small_int()) {
             (Some(next), Some(best)) => op.holds(&next, &best),
-            _ => op.holds(&next.as_float()?, &best.as_float()?),
+            _ => op.holds(&real(next)?, &real(best)?),
         };
         Some(if beats { next } else { best })
     })

@@ -64,7 +64,9 @@ fn check(
 
 /// `isinstance(object, classes)`.
 pub fn is_instance(cx: &mut Context, object: Value, classes: Value) -> Result<bool> {
-    check(cx, object, classes, Special::InstanceCheck, is_real_instance)
+    // What the intrinsic answers costs no fuel here either.
+    let plain = cx.plain_instance_check(object, classes).or(cx.class_of(object).is(classes).then_some(true));
+    plain.map_or_else(|| check(cx, object, classes, Special::InstanceCheck, is_real_instance), Ok)
 }
 
 /// `issubclass(subclass, classes)`.
