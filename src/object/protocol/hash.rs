@@ -48,13 +48,21 @@ impl TupleHasher {
     }
 }
 
-/// The hashes of some tuples that lie within others, by address. Compound keys tend to share their
+#[derive(Clone, Copy, Default)]
+struct Weighed {
+    hash: i64,
+    /// How many items a tuple has at all depths, or the maximum if one is not a scalar or a string.
+    weight: usize,
+}
+
+/// The hashes of some tuples, by address. Compound keys tend to recur and to share their
 /// parts, and a tuple has no room for its own hash. Each collection empties it.
 #[derive(Default)]
-pub(crate) struct RecentHashes(Vec<(u64, i64)>);
+pub(crate) struct RecentHashes(Vec<(u64, Weighed)>);
 
 impl RecentHashes {
-    const BITS: u32 = 9;
+    const BITS: u32 = 11;
+    const MAX_WEIGHT: usize = 256;
 
     #[inline(always)]
     fn place(tuple: Tuple) -> usize {
@@ -62,14 +70,14 @@ impl RecentHashes {
     }
 
     #[inline(always)]
-    fn get(&self, tuple: Tuple) -> Option<i64> {
+    fn get(&self, tuple: Tuple) -> Option<Weighed> {
         self.0.get(Self::place(tuple)).filter(|(bits, _)| *bits == tuple.bits()).map(|&(_, hash)| hash)
     }
 
     #[inline(always)]
-    fn insert(&mut self, tuple: Tuple, hash: i64) {
+    fn insert(&mut self, tuple: Tuple, hash: Weighed) {
         if self.0.is_empty() {
-            self.0.resize(1 << Self::BITS, (Value::NONE.bits(), 0));
+            self.0.resize(1 << Self::BITS, (Value::NONE.bits(), Weighed::default()));
         }
         self.0[Self::place(tuple)] = (tuple.bits(), hash);
     }
@@ -153,7 +161,7 @@ impl Context<'_> {
         Ok(Some(if let Some(string) = Str::exact(value) {
             string.hash()
         } else if let Some(tuple) = Tuple::exact(value) {
-            self.hash_tuple(tuple)?.0
+            self.hash_tuple(tuple)?.hash
         } else if let Some(float) = value.as_float() {
             hash_float(float)
         } else if let Some(int) = Int::of(value).filter(|_| is_primitive(value)) {
@@ -173,37 +181,37 @@ impl Context<'_> {
         }))
     }
 
-    /// The hash of a tuple, and whether it came from plain values alone.
-    fn hash_tuple(&mut self, tuple: Tuple) -> Result<(i64, bool)> {
+    /// The hash of a tuple, and its weight. Only a heavy one polls, and only a light one is
+    /// remembered, so the fuel that is used does not depend on what has been.
+    #[inline(always)]
+    fn hash_tuple(&mut self, tuple: Tuple) -> Result<Weighed> {
+        self.recent_hashes.get(tuple).map_or_else(|| self.hash_items(tuple), Ok)
+    }
+
+    fn hash_items(&mut self, tuple: Tuple) -> Result<Weighed> {
         self.check_depth()?;
-        let (mut hasher, mut is_plain) = (TupleHasher::START, true);
+        let (mut hasher, mut weight) = (TupleHasher::START, tuple.items().len());
         for &item in tuple.items() {
             hasher = hasher.add(if let Some(hash) = plain_hash(item) {
                 hash
             } else if let Some(inner) = self.plain_tuple(item) {
-                let (hash, is_inner_plain) = self.hash_inner_tuple(inner)?;
-                is_plain &= is_inner_plain;
-                hash
+                let inner = self.hash_tuple(inner)?;
+                weight = weight.saturating_add(inner.weight);
+                inner.hash
             } else {
-                is_plain &= is_primitive(item);
+                let is_cheap = !item.is_object() || item.kind() == Kind::Str;
+                weight = if is_cheap { weight } else { usize::MAX };
                 self.scope(|cx| cx.compute_hash(item))?
             });
         }
         self.spend(tuple.items().len());
-        Ok((hasher.finish(tuple.items().len()), is_plain))
-    }
-
-    #[inline(always)]
-    fn hash_inner_tuple(&mut self, tuple: Tuple) -> Result<(i64, bool)> {
-        if let Some(hash) = self.recent_hashes.get(tuple) {
-            return Ok((hash, true));
+        let weighed = Weighed { hash: hasher.finish(tuple.items().len()), weight };
+        if weight <= RecentHashes::MAX_WEIGHT {
+            self.recent_hashes.insert(tuple, weighed);
+        } else {
+            self.poll()?;
         }
-        self.poll()?;
-        let (hash, is_plain) = self.hash_tuple(tuple)?;
-        if is_plain {
-            self.recent_hashes.insert(tuple, hash);
-        }
-        Ok((hash, is_plain))
+        Ok(weighed)
     }
 
     /// `hash(value)`.
@@ -217,7 +225,7 @@ impl Context<'_> {
 
     fn hash_object(&mut self, value: Value) -> Result<i64> {
         match self.plain_tuple(value) {
-            Some(tuple) => flat_hash(*tuple).map_or_else(|| Ok(self.hash_tuple(tuple)?.0), Ok),
+            Some(tuple) => flat_hash(*tuple).map_or_else(|| Ok(self.hash_tuple(tuple)?.hash), Ok),
             None => atom_hash(value).map_or_else(|| self.scope(|cx| cx.compute_hash(value)), Ok),
         }
     }
