@@ -10,8 +10,8 @@ use super::{Countdown, Flag, Header};
 /// The size of the largest cell.
 const MAX_SMALL: usize = 512;
 const SIZES: usize = MAX_SMALL / GRANULE;
-/// The least that may be allocated between collections. It keeps short-lived objects in the cache.
-pub(super) const MIN_ALLOWANCE: usize = 1 << 20;
+/// The least that may be allocated between collections. With less, marking the library's own objects shows.
+pub(super) const MIN_ALLOWANCE: usize = 3 << 20;
 
 /// Whether an object has to be dropped. Those that do are kept apart, so the rest need no sweep.
 #[derive(Clone, Copy, PartialEq)]

@@ -237,8 +237,9 @@ fn every_handler_loops_without_growing_the_stack() {
         .collect();
     assert!(idle.is_empty(), "these handlers need a sample:\n{}", idle.join("\n"));
 
+    // The cases that are left out have no guard that can fail.
     let mut misses = BTreeMap::<_, u64>::new();
-    for count in counts.iter().filter(|count| !matches!(count.case, None | Some("Direct" | "Cached"))) {
+    for count in counts.iter().filter(|count| !matches!(count.case, None | Some("Direct" | "Cached" | "Await"))) {
         *misses.entry((count.opcode, count.case)).or_default() += count.misses;
     }
     misses.retain(|_, misses| *misses == 0);

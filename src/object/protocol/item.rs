@@ -8,8 +8,12 @@ use crate::object::*;
 impl<'v> Context<'v> {
     /// Starts `container[key]`.
     pub fn start_get_item(&mut self, container: Value, key: Value) -> Result<Step<'v>> {
-        if let Some(dict) = Dict::exact(container) {
-            return dict.get(self, key)?.map(Step::done).ok_or_else(|| self.key_error(key));
+        if let Some(dict) = Dict::exact(self.stand_in(container, Special::GetItem)) {
+            let step = match dict.get(self, key)? {
+                None => self.start_special(container, Special::Missing, &[key])?,
+                found => found.map(Step::done),
+            };
+            return step.ok_or_else(|| self.key_error(key));
         } else if is_primitive(container)
             && let Some(item) = self.primitive_get_item(container, key)?
         {
@@ -48,7 +52,8 @@ impl<'v> Context<'v> {
 
     /// Starts `container[key] = value`, or `del container[key]`. The result means nothing.
     pub fn start_set_item(&mut self, container: Value, key: Value, value: Option<Value>) -> Result<Step<'v>> {
-        let (step, refusal) = match (Dict::exact(container), value) {
+        let special = if value.is_some() { Special::SetItem } else { Special::DelItem };
+        let (step, refusal) = match (Dict::exact(self.stand_in(container, special)), value) {
             (Some(dict), Some(value)) => return dict.insert(self, key, value).into_step(self),
             (Some(dict), None) => return dict.remove(self, key)?.map(Step::done).ok_or_else(|| self.key_error(key)),
             (None, Some(value)) => {
@@ -67,7 +72,7 @@ impl<'v> Context<'v> {
 
     /// Starts `item in container`, which gives a boolean.
     pub fn start_contains(&mut self, container: Value, item: Value) -> Result<Step<'v>> {
-        if let Some(dict) = Dict::exact(container) {
+        if let Some(dict) = Dict::exact(self.stand_in(container, Special::Contains)) {
             return dict.get(self, item)?.is_some().into_step(self);
         } else if let Some(set) = Set::exact(container).filter(|_| Set::of(item).is_none()) {
             return set.contains(self, item).into_step(self);
