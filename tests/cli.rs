@@ -309,3 +309,17 @@ fn only_a_warm_listing_runs_the_program() {
     assert!(stack.starts_with("function <module>") && lowered.starts_with("function <module>") && stack != lowered);
     assert!(warm.strip_prefix("5050\n").is_some_and(|listing| listing != lowered), "{warm}");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn recursion_that_exhausts_the_address_space_raises_memory_error() {
+    let program = "import sys
+sys.setrecursionlimit(2**31 - 1)
+def down(n): return down(n + 1) + 1
+try: down(0)
+except MemoryError: print('caught')";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "ulimit -v 2000000; exec \"$0\" -c \"$1\"", env!("CARGO_BIN_EXE_heddle"), program]);
+    let output = shell.output().unwrap();
+    assert_eq!(output.stdout, b"caught\n", "{}", String::from_utf8_lossy(&output.stderr));
+}

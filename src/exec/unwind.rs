@@ -47,8 +47,9 @@ fn propagate(
                 let (code, routine) = function.locate(cx, at.site);
                 let row = routine.row(at.site);
                 if let Some(exception) = exception {
-                    if adds_traceback {
-                        add_traceback(cx, exception, function, row);
+                    // Nothing is collected on the way out of a deep stack, so its traceback ends where memory may.
+                    if adds_traceback && !cx.heap.is_overdrawn() {
+                        cx.scope(|cx| add_traceback(cx.unscoped(), exception, function, row));
                     }
                     if let Some(handler) = catch(cx, at.frame, code, routine, row, exception) {
                         return Landing::Handler(handler);

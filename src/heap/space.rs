@@ -13,6 +13,9 @@ const SIZES: usize = MAX_SMALL / GRANULE;
 /// The least that may be allocated between collections. With less, marking the library's own objects shows.
 pub(super) const MIN_ALLOWANCE: usize = 3 << 20;
 
+/// How many times the allowance has to be available. Marking, unwinding and growing buffers need room too.
+const HEADROOM: usize = 4;
+
 /// Whether an object has to be dropped. Those that do are kept apart, so the rest need no sweep.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Ownership {
@@ -172,14 +175,20 @@ impl Heap {
     /// Brings the next collection forward until the memory for what comes before it is to be had.
     /// Returns whether that leaves the heap room to work in.
     pub fn fit_allowance(&mut self, is_available: impl Fn(usize) -> bool) -> bool {
-        // Marking and growing buffers need room too, hence the factor.
-        while !is_available(3 * self.allowance) {
+        while !is_available(HEADROOM * self.allowance) {
             self.allowance /= 2;
             if self.allowance < self.live / 16 {
+                self.allowance = MIN_ALLOWANCE;
                 return false;
             }
         }
         true
+    }
+
+    /// Whether more has been allocated than [`Heap::fit_allowance`] found room for.
+    #[inline]
+    pub fn is_overdrawn(&self) -> bool {
+        self.allocated.get() > HEADROOM * self.allowance
     }
 
     /// The bytes that were alive at the last collection.
