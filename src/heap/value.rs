@@ -149,6 +149,12 @@ impl<'v> Value<'v> {
         if self.0 as u16 >= FLOAT_BIAS as u16 { Some(self.assume_float()) } else { None }
     }
 
+    /// The number, if this is a plain float or a small integer, which a float holds exactly.
+    #[inline(always)]
+    pub fn as_real(self) -> Option<f64> {
+        self.as_float().or_else(|| Some(self.as_small_int()? as f64))
+    }
+
     #[inline(always)]
     pub(crate) const fn assume_float(self) -> f64 {
         f64::from_bits(self.0.wrapping_sub(FLOAT_BIAS).rotate_right(16))

@@ -78,13 +78,8 @@ pub fn float(op: BinaryOp, left: f64, right: f64) -> Fast<f64> {
 }
 
 #[inline(always)]
-pub(super) fn as_real(value: Raw) -> Option<f64> {
-    value.as_float().or_else(|| Some(value.as_small_int()? as f64))
-}
-
-#[inline(always)]
 pub fn number(cx: &Context, op: BinaryOp, left: Raw, right: Raw) -> Fast<Raw> {
-    match (Small::check(left), Small::check(right), as_real(left), as_real(right)) {
+    match (Small::check(left), Small::check(right), left.as_real(), right.as_real()) {
         (Some(left), Some(right), ..) if let Ok(result) = int(op, left, right) => Ok(result),
         (None, _, Some(left), Some(right)) | (_, None, Some(left), Some(right)) => {
             float(op, left, right).map(Value::computed_float)

@@ -1,6 +1,5 @@
 //! Comparisons and truth.
 
-use super::arithmetic::as_real;
 use crate::exec::prelude::*;
 
 #[inline(always)]
@@ -18,13 +17,13 @@ pub fn strings(op: CompareOp, left: Str, right: Str) -> Fast<bool> {
 pub fn numbers(op: CompareOp, left: Raw, right: Raw) -> Fast<bool> {
     match (left.as_i128(), right.as_i128()) {
         (Some(left), Some(right)) => Ok(op.holds(&left, &right)),
-        _ => Ok(op.holds(&as_real(left).ok_or(Bail::Slow)?, &as_real(right).ok_or(Bail::Slow)?)),
+        _ => Ok(op.holds(&left.as_real().ok_or(Bail::Slow)?, &right.as_real().ok_or(Bail::Slow)?)),
     }
 }
 
 #[inline(always)]
 pub fn atoms(op: CompareOp, left: Raw, right: Raw) -> Fast<bool> {
-    let real = |value: Raw| as_real(value).or_else(|| Some(u8::from(value.as_bool()?).into()));
+    let real = |value: Raw| value.as_real().or_else(|| Some(u8::from(value.as_bool()?).into()));
     match (Str::exact(left), Str::exact(right), real(left), real(right)) {
         (Some(left), Some(right), ..) => strings(op, left, right),
         (.., Some(left), Some(right)) => Ok(op.holds(&left, &right)),

@@ -1,6 +1,6 @@
 //! The library calls that the core makes itself. Operands that a case does not cover go to the native.
 
-use super::arithmetic::{self, as_real};
+use super::arithmetic;
 use super::call::{Cache, Call};
 use super::{guard, item, require};
 use crate::exec::prelude::*;
@@ -87,7 +87,7 @@ pub fn is_instance(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
 #[inline(always)]
 pub fn sqrt(_: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
     let [_, operand] = arguments(call, cache)?;
-    as_real(operand).filter(|&real| real >= 0.0).map(|real| Value::computed_float(real.sqrt())).ok_or(Bail::Slow)
+    operand.as_real().filter(|&real| real >= 0.0).map(|real| Value::computed_float(real.sqrt())).ok_or(Bail::Slow)
 }
 
 #[inline(always)]
@@ -101,7 +101,7 @@ fn extreme(op: CompareOp, call: Call, cache: &Cache) -> Fast<Raw> {
     let [first, second] = arguments(call, cache)?;
     let beats = match (Small::check(second), Small::check(first)) {
         (Some(second), Some(first)) => op.holds(&second, &first),
-        _ => op.holds(&as_real(second).ok_or(Bail::Slow)?, &as_real(first).ok_or(Bail::Slow)?),
+        _ => op.holds(&second.as_real().ok_or(Bail::Slow)?, &first.as_real().ok_or(Bail::Slow)?),
     };
     Ok(if beats { second } else { first })
 }

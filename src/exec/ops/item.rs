@@ -194,7 +194,7 @@ pub fn unpacked(cx: &mut Context, array: Instance, key: Small) -> Fast<Raw> {
 pub fn pack(cx: &mut Context, array: Instance, key: Small, value: Raw) -> Fast<()> {
     let int = value.as_small_int().ok_or(Bail::Slow);
     match packed(cx, array)? {
-        (b'd', bytes) => *element(bytes, key)? = super::arithmetic::as_real(value).ok_or(Bail::Slow)?.to_ne_bytes(),
+        (b'd', bytes) => *element(bytes, key)? = value.as_real().ok_or(Bail::Slow)?.to_ne_bytes(),
         (b'i', bytes) => *element(bytes, key)? = i32::try_from(int?).map_err(|_| Bail::Slow)?.to_ne_bytes(),
         (b'B', bytes) => *element(bytes, key)? = u8::try_from(int?).map_err(|_| Bail::Slow)?.to_ne_bytes(),
         (b'q', bytes) => *element(bytes, key)? = int?.to_ne_bytes(),

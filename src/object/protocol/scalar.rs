@@ -113,7 +113,7 @@ impl<'v> Context<'v> {
 
     /// The float that a value stands for, if it is a real number or has `__float__` or `__index__`.
     pub fn try_real(&mut self, value: Value) -> Result<Option<f64>> {
-        if let Some(float) = value.payload().as_float().or(value.as_small_int().map(|int| int as f64)) {
+        if let Some(float) = value.as_real().or(value.payload().as_float()) {
             return Ok(Some(float));
         }
         if Int::exact(value).is_none()

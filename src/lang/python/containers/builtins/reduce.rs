@@ -74,13 +74,11 @@ fn refuse_to_sum(cx: &Context, start: Value) -> Result<()> {
 
 /// The first of some values that no later one beats, if they are all small integers or all floats.
 fn extreme_number<'a>(op: CompareOp, mut values: impl Iterator<Item = Value<'a>>) -> Option<Value<'a>> {
-    // A small integer is exact as a float.
-    let real = |value: Value| value.as_float().or_else(|| Some(value.as_small_int()? as f64));
-    let first = values.next().filter(|&first| real(first).is_some())?;
+    let first = values.next().filter(|first| first.as_real().is_some())?;
     values.try_fold(first, |best, next| {
         let beats = match (next.as_small_int(), best.as_small_int()) {
             (Some(next), Some(best)) => op.holds(&next, &best),
-            _ => op.holds(&real(next)?, &real(best)?),
+            _ => op.holds(&next.as_real()?, &best.as_real()?),
         };
         Some(if beats { next } else { best })
     })
