@@ -1,0 +1,3 @@
+//! Kiwi: a scripting language with blocks that close with `end`.
+
+#![forbid(unsafe_code)]

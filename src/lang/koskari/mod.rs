@@ -1,0 +1,3 @@
+//! Koskari: a Lisp with optional layout, whose values are Python objects.
+
+#![forbid(unsafe_code)]
