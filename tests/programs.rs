@@ -1,4 +1,4 @@
-//! Whole programs, through the binary. Each prints its `.out`, which came from CPython.
+//! Whole programs, through the binary. Each prints its `.out`.
 
 #![cfg(feature = "cli")]
 
@@ -6,13 +6,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
-fn programs(folder: &str) -> Vec<PathBuf> {
-    let entries =
-        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let mut programs: Vec<_> =
-        entries.filter(|path| path.extension().is_some_and(|extension| extension == "py")).collect();
+use heddle::lang;
+
+/// The programs in one language that some folders hold. A language need not have every folder.
+fn programs(language: &str, folders: &[&str]) -> Vec<PathBuf> {
+    let entries = folders.iter().flat_map(|folder| fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)));
+    let mut programs: Vec<_> = entries.flatten().map(|entry| entry.unwrap().path()).collect();
+    programs.retain(|path| lang::for_file(path).is_some_and(|front_end| front_end.name() == language));
     programs.sort();
-    assert!(!programs.is_empty(), "{folder} has no programs");
     programs
 }
 
@@ -27,9 +28,10 @@ fn run(program: &Path, options: &[&str], is_stressed: bool) -> Output {
     heddle.env_remove("HEDDLE_GC_STRESS").envs(is_stressed.then_some(("HEDDLE_GC_STRESS", "1"))).output().unwrap()
 }
 
-fn check(folders: &[&str], tier: &str, is_stressed: bool) {
-    let mut failures = Vec::new();
-    for program in folders.iter().flat_map(|folder| programs(folder)) {
+fn check(language: &str, folders: &[&str], tier: &str, is_stressed: bool) {
+    let (programs, mut failures) = (programs(language, folders), Vec::new());
+    assert!(!programs.is_empty() || lang::named(language).is_none(), "{folders:?} have no programs in {language}");
+    for program in programs {
         let output = run(&program, &["--tier", tier], is_stressed);
         let (printed, expected) =
             (String::from_utf8_lossy(&output.stdout), fs::read(program.with_extension("out")).unwrap());
@@ -47,40 +49,12 @@ fn check(folders: &[&str], tier: &str, is_stressed: bool) {
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
-const BEHAVIOUR: &[&str] = &["tests/cases", "tests/python"];
-
-#[test]
-fn at_tier_0() {
-    check(BEHAVIOUR, "0", false);
-}
-
-#[test]
-fn at_tier_1() {
-    check(BEHAVIOUR, "1", false);
-}
-
-#[test]
-fn at_tier_2() {
-    check(BEHAVIOUR, "2", false);
-}
-
-#[test]
-fn under_collector_stress() {
-    check(BEHAVIOUR, "2", true);
-}
-
-#[test]
-fn the_workloads() {
-    check(&["perf/workloads"], "2", false);
-}
-
-/// A program's first line lists the ways that it may end.
-#[test]
-fn hostile_programs_end_as_they_may() {
-    for program in programs("tests/hostile") {
+/// A program's first line is a comment that lists the ways that it may end.
+fn check_hostile(language: &str) {
+    for program in programs(language, &["tests/hostile"]) {
         let output = run(&program, &["--time-limit", "2", "--memory-limit", "256MB"], false);
         let (source, errors) = (fs::read_to_string(&program).unwrap(), String::from_utf8_lossy(&output.stderr));
-        let allowed = source.strip_prefix("# expect: ").unwrap().split(" -- ").next().unwrap();
+        let allowed = source.lines().next().unwrap().split_once(" expect: ").unwrap().1.split(" -- ").next().unwrap();
         let is_met = |outcome: &str| match outcome.strip_prefix("prints ") {
             Some(text) => {
                 output.status.success() && output.stdout == format!("{}\n", text.trim_matches('"')).as_bytes()
@@ -96,4 +70,52 @@ fn hostile_programs_end_as_they_may() {
         };
         assert!(allowed.split(" | ").any(is_met), "{}: {}\n{errors}", program.display(), output.status);
     }
+}
+
+macro_rules! suites {
+    ($($(#[$feature:meta])* $language:ident: $folders:expr;)*) => {$(
+        $(#[$feature])*
+        mod $language {
+            const LANGUAGE: &str = stringify!($language);
+
+            #[test]
+            fn at_tier_0() {
+                super::check(LANGUAGE, &$folders, "0", false);
+            }
+
+            #[test]
+            fn at_tier_1() {
+                super::check(LANGUAGE, &$folders, "1", false);
+            }
+
+            #[test]
+            fn at_tier_2() {
+                super::check(LANGUAGE, &$folders, "2", false);
+            }
+
+            #[test]
+            fn under_collector_stress() {
+                super::check(LANGUAGE, &$folders, "2", true);
+            }
+
+            #[test]
+            fn the_workloads() {
+                super::check(LANGUAGE, &["perf/workloads"], "2", false);
+            }
+
+            #[test]
+            fn hostile_programs_end_as_they_may() {
+                super::check_hostile(LANGUAGE);
+            }
+        }
+    )*};
+}
+
+suites! {
+    #[cfg(feature = "python")]
+    python: ["tests/cases", "tests/python"];
+    #[cfg(feature = "koskari")]
+    koskari: ["tests/cases/koskari", "tests/koskari"];
+    #[cfg(feature = "kiwi")]
+    kiwi: ["tests/cases/kiwi", "tests/kiwi"];
 }

@@ -22,6 +22,6 @@ pub use instruction::{Arguments, Cell, ConstantId, ExtentId, FunctionId, Instruc
 #[cfg(all(test, feature = "python"))]
 pub(crate) use listing::write_statements;
 pub use operator::{BinaryOp, CompareOp, UnaryOp};
-pub use source::{Location, Source, Span};
+pub use source::{Location, Source, SourceError, Span};
 pub use verify::{Fault, VerifyError};
 pub(crate) use verify::{label_positions, stack_depths};

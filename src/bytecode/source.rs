@@ -1,5 +1,6 @@
 //! Source text, and the positions that instructions carry.
 
+use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 /// A range of bytes in a [`Source`].
@@ -20,6 +21,25 @@ pub struct Location {
     pub column: usize,
 }
 
+/// Something wrong at a place in a [`Source`]. It displays as `NAME:LINE:COLUMN: MESSAGE`, both from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceError {
+    /// The name of the source.
+    pub name: String,
+    /// Where it is wrong.
+    pub location: Location,
+    /// What is wrong.
+    pub message: String,
+}
+
+impl fmt::Display for SourceError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}: {}", self.name, self.location.line, self.location.column + 1, self.message)
+    }
+}
+
+impl std::error::Error for SourceError {}
+
 /// The text that bytecode was compiled from, kept for tracebacks and listings.
 #[derive(Debug)]
 pub struct Source {
@@ -32,6 +52,19 @@ impl Source {
     /// Wraps text whose lines end in `\n`, under the name that messages will give it.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         Arc::new(Self { name: name.into(), text: text.into(), line_starts: OnceLock::new() })
+    }
+
+    /// Takes UTF-8, with or without a byte-order mark, whose lines end in `\n` or `\r\n`.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Self>, SourceError> {
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let source = Self::new(name, valid.replace("\r\n", "\n"));
+        if valid.len() == bytes.len() { Ok(source) } else { Err(source.error(u32::MAX, "the text is not UTF-8")) }
+    }
+
+    /// An error at a byte offset.
+    pub fn error(&self, offset: u32, message: impl Into<String>) -> SourceError {
+        SourceError { name: self.name.clone(), location: self.locate(offset), message: message.into() }
     }
 
     /// The file name, or a label such as `<string>`.

@@ -1,8 +1,35 @@
-//! The front ends. Each reaches the core only through its public API.
+//! The front ends, and the [`FrontEnd`] trait that describes one. Each reaches the core only through its public API.
 
+mod front_end;
 #[cfg(feature = "kiwi")]
 pub mod kiwi;
 #[cfg(feature = "koskari")]
 pub mod koskari;
+mod program;
+mod prompt;
 #[cfg(feature = "python")]
 pub mod python;
+mod report;
+
+use std::path::Path;
+
+pub use front_end::FrontEnd;
+pub use program::{Ending, Invocation, Program};
+pub use prompt::Prompt;
+
+/// The front ends that this build has. The first is the default.
+pub static FRONT_ENDS: &[&dyn FrontEnd] = &[
+    #[cfg(feature = "python")]
+    &python::Python,
+];
+
+/// The front end in [`FRONT_ENDS`] that has this [name](FrontEnd::name).
+pub fn named(name: &str) -> Option<&'static dyn FrontEnd> {
+    FRONT_ENDS.iter().copied().find(|front_end| front_end.name() == name)
+}
+
+/// The front end in [`FRONT_ENDS`] that has this file's [extension](FrontEnd::extension).
+pub fn for_file(path: &Path) -> Option<&'static dyn FrontEnd> {
+    let extension = path.extension()?;
+    FRONT_ENDS.iter().copied().find(|front_end| extension == front_end.extension())
+}

@@ -4,10 +4,9 @@ use std::io::{self, ErrorKind, Write};
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use heddle::bytecode::Bytecode;
-use heddle::lang::python;
+use heddle::{Code, Context, List};
 
-use crate::options::Options;
-use crate::session::{Failure, Outcome, with_program};
+use crate::session::{Failure, Job, Outcome, with_vm};
 use crate::{run, target};
 
 pub fn arguments(command: Command) -> Command {
@@ -23,27 +22,37 @@ pub fn arguments(command: Command) -> Command {
 }
 
 pub fn main(matches: &ArgMatches) -> Outcome {
-    let invocation = target::read(matches)?.ok_or(Failure::Usage("dis needs a FILE, -c or -m".into()))?;
+    let job = target::read(matches)?.ok_or(Failure::Usage("dis needs a FILE, -c or -m".into()))?;
     let mut listing = String::new();
-    let status = with_program(&Options::read(matches), &invocation, |cx, code| {
+    let status = with_vm(&job, |cx| {
         let [lowered, warm, runs] = ["lowered", "warm", "runs"].map(|flag| matches.get_flag(flag));
-        if runs {
-            cx.count_opcodes();
+        if warm || runs {
+            return list_after_running(cx, &job, runs, &mut listing);
         }
-        // A program that ends in an exception, such as `SystemExit`, is listed too.
-        let failure = if warm || runs { python::run(cx, code).err() } else { None };
-        let exception = failure.map(|thrown| cx.catch_any(thrown)).transpose()?;
-        listing = match runs {
-            true => cx.run_counts().iter().map(|(run, count)| format!("run {count} {run}\n")).collect(),
-            false if lowered || warm => cx.disassemble(code)?,
-            false => stack_form(code.bytecode()),
-        };
-        exception.map_or(Ok(()), |exception| Err(cx.reraise(exception)))
+        let code = job.load(cx)?;
+        listing = if lowered { cx.disassemble(code)? } else { stack_form(code.bytecode()) };
+        Ok(())
     });
     match io::stdout().write_all(listing.as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => status,
     }
+}
+
+fn list_after_running(cx: &mut Context, job: &Job, counts_runs: bool, listing: &mut String) -> heddle::Result<()> {
+    if counts_runs {
+        cx.count_opcodes();
+    }
+    let units = List::new(cx, &[]);
+    // A program that ends in an exception, such as `SystemExit`, is listed too.
+    let exception = job.evaluate(cx, Some(units)).err().map(|thrown| cx.catch_any(thrown)).transpose()?;
+    *listing = if counts_runs {
+        cx.run_counts().iter().map(|(run, count)| format!("run {count} {run}\n")).collect()
+    } else {
+        let units = cx.pin_all(units.items(cx)).into_iter().filter_map(Code::exact);
+        units.map(|code| cx.disassemble(code)).collect::<heddle::Result<Vec<_>>>()?.join("\n")
+    };
+    exception.map_or(Ok(()), |exception| Err(cx.reraise(exception)))
 }
 
 /// A function and then those nested in it, in the order of the source.

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use heddle::lang::FRONT_ENDS;
 use heddle::{Limits, Tier};
 
 /// How to run a program.
@@ -12,11 +14,18 @@ pub struct Options {
     pub tier: Tier,
 }
 
+impl Default for Options {
+    fn default() -> Self {
+        Self { limits: Limits::default(), sandbox: false, tier: Tier::Typed }
+    }
+}
+
 impl Options {
     pub fn arguments() -> impl IntoIterator<Item = Arg> {
         let option = |name: &'static str, value: &'static str| Arg::new(name).long(name).value_name(value);
+        let languages = PossibleValuesParser::new(FRONT_ENDS.iter().map(|front_end| front_end.name()));
         [
-            option("lang", "LANGUAGE").value_parser(["python"]).help("The language, whatever the file's extension"),
+            option("lang", "LANGUAGE").value_parser(languages).help("The language, whatever the file's extension"),
             option("tier", "TIER").value_parser(["0", "1", "2"]).help("Specialise code no further than this"),
             Arg::new("sandbox")
                 .long("sandbox")
@@ -37,7 +46,7 @@ impl Options {
         let tier = match matches.get_one::<String>("tier").map(String::as_str) {
             Some("0") => Tier::Generic,
             Some("1") => Tier::Elected,
-            _ => Tier::Typed,
+            _ => Self::default().tier,
         };
         Self { limits, tier, sandbox: matches.get_flag("sandbox") }
     }

@@ -5,43 +5,47 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use heddle::Context;
-use heddle::lang::python;
+use heddle::lang::{FrontEnd, Prompt};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use crate::options::Options;
-use crate::session::{Outcome, with_program};
+use crate::session::{Failure, Job, Outcome, with_vm};
 use crate::target;
 
 const INDENT: &str = "    ";
 
-pub fn main(options: &Options) -> Outcome {
-    with_program(options, &target::empty(), |cx, _| {
+pub fn main(front_end: &'static dyn FrontEnd, options: Options) -> Outcome {
+    let prompt = front_end.prompt().ok_or_else(|| Failure::Usage(format!("{} has no REPL", front_end.name())))?;
+    with_vm(&Job { front_end, invocation: target::empty(), options }, |cx| {
         let config = Config::builder().completion_type(CompletionType::List).build();
         match io::stdin().is_terminal().then(|| Editor::with_config(config)) {
-            Some(Ok(editor)) => converse(cx, editor),
-            _ => follow_input(cx),
+            Some(Ok(editor)) => converse(cx, prompt, editor),
+            _ => follow_input(cx, prompt),
         }
     })
 }
 
-fn follow_input(cx: &mut Context) -> heddle::Result<()> {
+fn follow_input(cx: &mut Context, prompt: &dyn Prompt) -> heddle::Result<()> {
     let mut entry = String::new();
     loop {
-        let line = python::read_line(cx)?;
+        let line = prompt.read_line(cx)?;
         entry += &line;
         if line.is_empty() {
-            return python::run_entry(cx, &entry);
-        } else if !python::needs_more(&entry) {
-            python::run_entry(cx, &std::mem::take(&mut entry))?;
+            return prompt.run_entry(cx, &entry);
+        } else if !prompt.needs_more(cx, &entry) {
+            prompt.run_entry(cx, &std::mem::take(&mut entry))?;
         }
     }
 }
 
 /// Lends the VM to the line editor, for completion.
-struct Names<'a, 'v>(RefCell<&'a mut Context<'v>>);
+struct Names<'a, 'v> {
+    cx: RefCell<&'a mut Context<'v>>,
+    prompt: &'a dyn Prompt,
+}
 
 impl Completer for Names<'_, '_> {
     type Candidate = String;
@@ -49,7 +53,7 @@ impl Completer for Names<'_, '_> {
     fn complete(&self, line: &str, cursor: usize, _: &rustyline::Context) -> rustyline::Result<(usize, Vec<String>)> {
         Ok(match &line[..cursor] {
             before if before.trim().is_empty() => (cursor, vec![INDENT.to_owned()]),
-            before => python::completions(&mut self.0.borrow_mut(), before),
+            before => self.prompt.completions(&mut self.cx.borrow_mut(), before),
         })
     }
 }
@@ -69,18 +73,22 @@ fn history_file() -> Option<PathBuf> {
     chosen.or_else(|| Some(std::env::home_dir()?.join(".heddle_history")))
 }
 
-fn converse<'a, 'v>(cx: &'a mut Context<'v>, mut editor: LineEditor<'a, 'v>) -> heddle::Result<()> {
-    _ = writeln!(io::stderr(), "Heddle {} (Python 3.14). Ctrl-D or exit leaves.", env!("CARGO_PKG_VERSION"));
-    editor.set_helper(Some(Names(RefCell::new(cx))));
+fn converse<'a, 'v>(
+    cx: &'a mut Context<'v>,
+    prompt: &'a dyn Prompt,
+    mut editor: LineEditor<'a, 'v>,
+) -> heddle::Result<()> {
+    _ = writeln!(io::stderr(), "Heddle {} ({}). Ctrl-D or exit leaves.", env!("CARGO_PKG_VERSION"), prompt.title());
+    editor.set_helper(Some(Names { cx: RefCell::new(cx), prompt }));
     // A session works without its history, so trouble with that file is passed over.
     let history = history_file();
     _ = history.as_ref().map(|file| editor.load_history(file));
     loop {
-        match read_entry(&mut editor) {
+        match read_entry(&mut editor, prompt) {
             Ok(entry) => {
                 _ = editor.add_history_entry(entry.trim_end());
                 _ = history.as_ref().map(|file| editor.append_history(file));
-                editor.helper_mut().map_or(Ok(()), |names| python::run_entry(names.0.get_mut(), &entry))?;
+                editor.helper_mut().map_or(Ok(()), |names| prompt.run_entry(names.cx.get_mut(), &entry))?;
             }
             Err(ReadlineError::Interrupted) => _ = writeln!(io::stderr(), "KeyboardInterrupt"),
             Err(_) => return Ok(()),
@@ -88,10 +96,11 @@ fn converse<'a, 'v>(cx: &'a mut Context<'v>, mut editor: LineEditor<'a, 'v>) -> 
     }
 }
 
-fn read_entry(editor: &mut LineEditor) -> rustyline::Result<String> {
-    let mut entry = editor.readline(">>> ")? + "\n";
-    while python::needs_more(&entry) {
-        match editor.readline("... ") {
+fn read_entry(editor: &mut LineEditor, prompt: &dyn Prompt) -> rustyline::Result<String> {
+    let [first, later] = prompt.markers();
+    let mut entry = editor.readline(first)? + "\n";
+    while editor.helper_mut().is_some_and(|names| prompt.needs_more(names.cx.get_mut(), &entry)) {
+        match editor.readline(later) {
             Err(ReadlineError::Eof) => break,
             line => entry += &(line? + "\n"),
         }

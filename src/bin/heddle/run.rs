@@ -1,10 +1,9 @@
 //! `heddle run`, which is also what `heddle` does with no subcommand.
 
 use clap::{ArgMatches, Command};
-use heddle::lang::python;
 
 use crate::options::Options;
-use crate::session::{Outcome, with_program};
+use crate::session::{Job, Outcome, with_vm};
 use crate::{repl, target};
 
 pub fn arguments(command: Command) -> Command {
@@ -12,9 +11,12 @@ pub fn arguments(command: Command) -> Command {
 }
 
 pub fn main(matches: &ArgMatches) -> Outcome {
-    let options = Options::read(matches);
     match target::read(matches)? {
-        Some(invocation) => with_program(&options, &invocation, |cx, code| python::run(cx, code).map(drop)),
-        None => repl::main(&options),
+        Some(named) => job(&named),
+        None => repl::main(target::default_front_end(matches), Options::read(matches)),
     }
+}
+
+pub fn job(job: &Job) -> Outcome {
+    with_vm(job, |cx| job.evaluate(cx, None))
 }

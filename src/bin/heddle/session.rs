@@ -5,8 +5,8 @@ use std::mem::ManuallyDrop;
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
-use heddle::lang::python::{self, Ending, Invocation};
-use heddle::{Code, Context, SandboxHost, SystemHost, Vm};
+use heddle::lang::{Ending, FrontEnd, Invocation};
+use heddle::{Code, Context, List, SandboxHost, SystemHost, Vm};
 use signal_hook::consts::SIGINT;
 
 use crate::options::Options;
@@ -46,37 +46,55 @@ impl From<io::Error> for Failure {
 /// What a subcommand ends in.
 pub type Outcome = Result<ExitCode, Failure>;
 
-/// Loads a program into a new VM, passes it to `action`, and concludes it.
-pub fn with_program(
-    options: &Options,
-    invocation: &Invocation,
-    action: impl for<'v> FnOnce(&mut Context<'v>, Code<'v>) -> heddle::Result<()> + Send,
-) -> Outcome {
-    with_watched_program(options, invocation, |_| Ok(()), action, |_| ())
+/// A program, its language, and how to run it.
+pub struct Job {
+    pub front_end: &'static dyn FrontEnd,
+    pub invocation: Invocation,
+    pub options: Options,
 }
 
-/// The same, with one step before the program is loaded, and one after it has ended in any way.
-pub fn with_watched_program(
-    options: &Options,
-    invocation: &Invocation,
+impl Job {
+    /// Compiles the program without running it.
+    pub fn load<'v>(&self, cx: &mut Context<'v>) -> heddle::Result<Code<'v>> {
+        let source = self.front_end.read(cx, &self.invocation.program)?;
+        let bytecode = self.front_end.compile(cx, &source)?;
+        self.front_end.link(cx, bytecode)
+    }
+
+    /// Runs the program, and adds the code of its top level to `units`.
+    pub fn evaluate<'v>(&self, cx: &mut Context<'v>, units: Option<List<'v>>) -> heddle::Result<()> {
+        let source = self.front_end.read(cx, &self.invocation.program)?;
+        self.front_end.evaluate(cx, &source, units).map(drop)
+    }
+}
+
+/// Prepares a new VM for a job, passes it to `action`, and concludes the program.
+pub fn with_vm(job: &Job, action: impl FnOnce(&mut Context) -> heddle::Result<()> + Send) -> Outcome {
+    with_watched_vm(job, |_| Ok(()), action, |_| ())
+}
+
+/// The same, with one step before the VM is prepared, and one after the program has ended in any way.
+pub fn with_watched_vm(
+    job: &Job,
     before: impl FnOnce(&mut Context) -> io::Result<()> + Send,
-    action: impl for<'v> FnOnce(&mut Context<'v>, Code<'v>) -> heddle::Result<()> + Send,
+    action: impl FnOnce(&mut Context) -> heddle::Result<()> + Send,
     after: impl FnOnce(&Context) + Send,
 ) -> Outcome {
+    let front_end = job.front_end;
     // The memory limit does not count the native stack, so a small limit gets a small one.
-    let stack = options.limits.memory.map_or(STACK, |limit| (limit / 4).clamp(LEAST_STACK, STACK));
+    let stack = job.options.limits.memory.map_or(STACK, |limit| (limit / 4).clamp(LEAST_STACK, STACK));
     panic::set_hook(Box::new(|panic| {
         _ = writeln!(io::stderr(), "heddle: a bug, which we would like to hear of: {panic}")
     }));
     let ending = stacker::grow(stack, || {
         // The process is about to end, which frees everything sooner.
-        let mut vm = ManuallyDrop::new(Vm::new(&python::LANGUAGE));
+        let mut vm = ManuallyDrop::new(Vm::new(front_end.language()));
         vm.enter(|cx| {
-            configure(cx, options, invocation)?;
+            configure(cx, job)?;
             before(cx)?;
-            flush_on_panic(cx, |cx| {
-                let outcome = python::load(cx, invocation).and_then(|code| action(cx, code));
-                let ending = python::conclude(cx, outcome);
+            flush_on_panic(front_end, cx, |cx| {
+                let outcome = front_end.prepare(cx, &job.invocation).and_then(|()| action(cx));
+                let ending = front_end.conclude(cx, outcome);
                 after(cx);
                 Ok::<_, Failure>(ending)
             })
@@ -90,11 +108,14 @@ pub fn with_watched_program(
     }
 }
 
-fn configure(cx: &mut Context, options: &Options, invocation: &Invocation) -> io::Result<()> {
+fn configure(cx: &mut Context, Job { front_end, invocation, options }: &Job) -> io::Result<()> {
     match &invocation.folder {
         _ if !options.sandbox => cx.set_host(SystemHost::new()),
         // Where there is no script, there is nothing beside it.
-        Some(folder) if !folder.as_os_str().is_empty() => cx.set_host(SandboxHost::with_sources(folder, "py")?),
+        Some(folder) if !folder.as_os_str().is_empty() => {
+            let host = SandboxHost::with_sources(folder, front_end.extension())?;
+            cx.set_host(front_end.other_imports().iter().fold(host, |host, other| host.and_extension(other)));
+        }
         _ => cx.set_host(SandboxHost::new()),
     }
     if std::env::var_os("HEDDLE_GC_STRESS").is_some_and(|setting| !setting.is_empty() && setting != "0") {
@@ -107,9 +128,9 @@ fn configure(cx: &mut Context, options: &Options, invocation: &Invocation) -> io
 }
 
 /// A poisoned VM cannot be entered again, so its output has to be saved on the way out.
-fn flush_on_panic<T>(cx: &mut Context, action: impl FnOnce(&mut Context) -> T) -> T {
+fn flush_on_panic<T>(front_end: &dyn FrontEnd, cx: &mut Context, action: impl FnOnce(&mut Context) -> T) -> T {
     panic::catch_unwind(AssertUnwindSafe(|| action(cx))).unwrap_or_else(|payload| {
-        _ = python::flush(cx);
+        _ = front_end.flush(cx);
         panic::resume_unwind(payload)
     })
 }

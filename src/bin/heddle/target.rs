@@ -6,12 +6,13 @@ use std::path::Path;
 use std::{env, fs, path};
 
 use clap::{Arg, ArgMatches, ValueHint, value_parser};
-use heddle::lang::python::{Invocation, Program};
+use heddle::lang::{self, FRONT_ENDS, FrontEnd, Invocation, Program};
 
-use crate::session::Failure;
+use crate::options::Options;
+use crate::session::{Failure, Job};
 
-/// The extensions of the languages that this build cannot run.
-const OTHER_LANGUAGES: &[(&str, &str)] = &[("ki", "Koskari"), ("kiwi", "Kiwi"), ("hasm", "Heddle assembly")];
+/// The extensions of the languages that a build may lack.
+const OPTIONAL_LANGUAGES: &[(&str, &str)] = &[("ki", "Koskari"), ("kiwi", "Kiwi"), ("hasm", "Heddle assembly")];
 
 pub fn arguments() -> impl IntoIterator<Item = Arg> {
     // Each takes all the words that are left, so that those after the program are its own.
@@ -27,47 +28,81 @@ pub fn arguments() -> impl IntoIterator<Item = Arg> {
     ]
 }
 
-/// What a REPL starts from.
-pub fn empty() -> Invocation {
-    Invocation { folder: Some("".into()), executable: env::current_exe().ok(), ..Program::Text(String::new()).into() }
+fn chosen_front_end(matches: &ArgMatches) -> Option<&'static dyn FrontEnd> {
+    matches.get_one::<String>("lang").and_then(|name| lang::named(name))
+}
+
+/// The language of a program that has no extension to go by.
+pub fn default_front_end(matches: &ArgMatches) -> &'static dyn FrontEnd {
+    chosen_front_end(matches).unwrap_or(FRONT_ENDS[0])
 }
 
 /// The program that is named, if one is.
-pub fn read(matches: &ArgMatches) -> Result<Option<Invocation>, Failure> {
+pub fn read(matches: &ArgMatches) -> Result<Option<Job>, Failure> {
     let words = |id| Some((id, matches.get_many::<OsString>(id)?.cloned().collect::<Vec<_>>()));
     let Some((id, mut arguments)) = ["code", "module", "file"].into_iter().find_map(words) else { return Ok(None) };
     // `-cCODE` ends the option at once, and leaves its words to the file's place.
     arguments.extend(words("file").filter(|_| id != "file").into_iter().flat_map(|(_, rest)| rest));
-    let mut take_first = |label: &str| {
-        let first = std::mem::replace(&mut arguments[0], label.into());
-        first.into_string().map_err(|_| Failure::Usage(format!("the value of {label} is not UTF-8")))
-    };
-    let (program, folder) = match id {
-        "code" => (Program::Text(take_first("-c")?), Some("".into())),
-        "module" => (Program::Module(take_first("-m")?), env::current_dir().ok()),
-        _ if arguments[0] == "-" => {
-            let mut contents = Vec::new();
-            io::stdin().read_to_end(&mut contents).map_err(|error| unreadable("<stdin>".as_ref(), &error))?;
-            (Program::File { path: "<stdin>".into(), contents }, Some("".into()))
+    let first = arguments.remove(0);
+    let value_of = |flag| first.to_str().ok_or_else(|| Failure::Usage(format!("the value of {flag} is not UTF-8")));
+    let mut front_end = default_front_end(matches);
+    let mut invocation = match id {
+        "code" => text(value_of("-c")?),
+        "module" => invoke("-m", Program::Module(value_of("-m")?.into()), env::current_dir().ok()),
+        _ if first == "-" => standard_input()?,
+        _ => {
+            if chosen_front_end(matches).is_none() {
+                front_end = front_end_of(first.as_ref())?;
+            }
+            file(first.as_ref(), front_end)?
         }
-        _ => file(arguments[0].as_ref(), matches.contains_id("lang"))?,
     };
-    Ok(Some(Invocation { program, arguments, folder, ..empty() }))
+    invocation.arguments.append(&mut arguments);
+    Ok(Some(Job { front_end, invocation, options: Options::read(matches) }))
 }
 
-fn file(given: &Path, is_language_chosen: bool) -> Result<(Program, Option<path::PathBuf>), Failure> {
-    let other = OTHER_LANGUAGES.iter().find(|(extension, _)| given.extension().is_some_and(|own| own == *extension));
-    if let Some((_, language)) = other.filter(|_| !is_language_chosen) {
-        return Err(Failure::Usage(format!("can't run '{}': this build has no {language}", given.display())));
+fn front_end_of(file: &Path) -> Result<&'static dyn FrontEnd, Failure> {
+    let known = OPTIONAL_LANGUAGES.iter().find(|(extension, _)| file.extension().is_some_and(|own| own == *extension));
+    match (lang::for_file(file), known) {
+        (None, Some((_, name))) => {
+            Err(Failure::Usage(format!("can't run '{}': this build has no {name}", file.display())))
+        }
+        (found, _) => Ok(found.unwrap_or(FRONT_ENDS[0])),
     }
+}
+
+/// A program with no arguments but its name.
+fn invoke(name: impl Into<OsString>, program: Program, folder: Option<path::PathBuf>) -> Invocation {
+    Invocation { program, arguments: vec![name.into()], folder, executable: env::current_exe().ok() }
+}
+
+/// What a REPL starts from.
+pub fn empty() -> Invocation {
+    invoke("", Program::Text(String::new()), Some("".into()))
+}
+
+pub fn text(code: &str) -> Invocation {
+    invoke("-c", Program::Text(code.into()), Some("".into()))
+}
+
+pub fn standard_input() -> Result<Invocation, Failure> {
+    let mut contents = Vec::new();
+    io::stdin().read_to_end(&mut contents).map_err(|error| unreadable("<stdin>".as_ref(), &error))?;
+    Ok(invoke("-", Program::File { path: "<stdin>".into(), contents }, Some("".into())))
+}
+
+/// A file, or the `__main__` module of a folder.
+pub fn file(given: &Path, front_end: &dyn FrontEnd) -> Result<Invocation, Failure> {
     let path = path::absolute(given).map_err(|error| unreadable(given, &error))?;
     match fs::read(&path) {
         Ok(contents) => {
             // A link to a script imports from beside the script.
             let folder = path.canonicalize().unwrap_or_else(|_| path.clone()).parent().map(Path::to_owned);
-            Ok((Program::File { path, contents }, folder))
+            Ok(invoke(given, Program::File { path, contents }, folder))
         }
-        Err(_) if path.join("__main__.py").is_file() => Ok((Program::Module("__main__".into()), Some(path))),
+        Err(_) if path.join("__main__").with_extension(front_end.extension()).is_file() => {
+            Ok(invoke(given, Program::Module("__main__".into()), Some(path)))
+        }
         Err(error) => Err(unreadable(&path, &error)),
     }
 }

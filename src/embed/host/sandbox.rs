@@ -10,8 +10,8 @@ use super::{Clock, FileKind, Host, Stream, SystemHost, denied};
 #[derive(Debug, Default)]
 pub struct SandboxHost {
     system: SystemHost,
-    /// The folder, with no link or `..` in it, and the extension of source files.
-    sources: Option<(PathBuf, &'static str)>,
+    /// The folder, with no link or `..` in it, and the extensions of source files.
+    sources: Option<(PathBuf, Vec<&'static str>)>,
 }
 
 impl SandboxHost {
@@ -22,19 +22,25 @@ impl SandboxHost {
 
     /// A sandbox in which the files under `folder` that have this extension, such as `"py"`, can be imported.
     pub fn with_sources(folder: &Path, extension: &'static str) -> io::Result<Self> {
-        Ok(Self { system: SystemHost::new(), sources: Some((Path::new(".").join(folder).canonicalize()?, extension)) })
+        let folder = Path::new(".").join(folder).canonicalize()?;
+        Ok(Self { system: SystemHost::new(), sources: Some((folder, vec![extension])) })
+    }
+
+    /// Lets the files with one more extension be imported from the folder, if there is one.
+    pub fn and_extension(mut self, extension: &'static str) -> Self {
+        self.sources.iter_mut().for_each(|(_, extensions)| extensions.push(extension));
+        self
     }
 
     /// Follows links and `..`, and admits only a directory or a source file that lies in the folder.
     fn admit(&self, path: &Path) -> io::Result<(PathBuf, FileKind)> {
-        let Some((folder, extension)) = &self.sources else { return denied() };
+        let Some((folder, extensions)) = &self.sources else { return denied() };
+        let is_source = |real: &Path| real.extension().is_some_and(|found| extensions.iter().any(|own| found == *own));
         // One error for all that is refused, so that it does not tell which other files exist.
         let real = Path::new(".").join(path).canonicalize().ok().filter(|real| real.starts_with(folder));
         match real {
             Some(real) if real.is_dir() => Ok((real, FileKind::Directory)),
-            Some(real) if real.is_file() && real.extension().is_some_and(|found| found == *extension) => {
-                Ok((real, FileKind::File))
-            }
+            Some(real) if real.is_file() && is_source(&real) => Ok((real, FileKind::File)),
             _ => Err(ErrorKind::NotFound.into()),
         }
     }

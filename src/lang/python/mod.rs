@@ -35,6 +35,6 @@ mod text;
 
 use area::{Area, ModuleDef};
 pub use area::{LANGUAGE, builtins};
-pub use system::{
-    Ending, Invocation, Program, completions, conclude, flush, load, needs_more, read_line, run, run_entry,
-};
+pub use system::{Python, completions, conclude, flush, load, needs_more, read_line, run, run_entry};
+
+pub use super::{Ending, Invocation, Program};

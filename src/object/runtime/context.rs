@@ -151,6 +151,11 @@ impl<'v> Context<'v> {
         Ok(self.pin(value))
     }
 
+    /// The language that this VM was made for.
+    pub fn language(&self) -> &'static Language {
+        self.language
+    }
+
     /// The value that was stored under a key.
     pub fn stored(&self, key: &'static Key) -> Option<Value<'v>> {
         self.stored.borrow().get(&std::ptr::from_ref(key).addr()).map(|&value| self.pin(value))

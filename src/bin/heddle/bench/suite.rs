@@ -3,6 +3,7 @@
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
+use heddle::lang;
 use serde_json::Value;
 
 use super::contender::Contender;
@@ -22,10 +23,13 @@ macro_rules! embedded {
 }
 
 /// A suite for each language.
-const BUILT_IN: &[(&str, &[Embedded])] = &[(
-    "python",
-    embedded!("py": closures collatz errors fib generators mandelbrot matmul methods particles sieve trees words),
-)];
+const BUILT_IN: &[(&str, &[Embedded])] = &[
+    #[cfg(feature = "python")]
+    (
+        "python",
+        embedded!("py": closures collatz errors fib generators mandelbrot matmul methods particles sieve trees words),
+    ),
+];
 
 #[derive(Default)]
 pub struct Suite {
@@ -81,26 +85,26 @@ impl Suite {
         if self.programs.is_empty() { Err(Failure::Usage("no program matches the filter".into())) } else { Ok(()) }
     }
 
-    /// Each file that has an `.out` file beside it, and the extension of a built-in suite's programs.
+    /// Each file that has an `.out` file beside it, and is in a language that this build has.
     fn in_folder(folder: &Path) -> Result<Self, String> {
-        let is_runnable =
-            |file: &Path| BUILT_IN.iter().any(|(_, known)| Path::new(known[0].0).extension() == file.extension());
         let entries = fs::read_dir(folder).map_err(|error| format!("can't read '{}': {error}", folder.display()))?;
         let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-        files.retain(|file| is_runnable(file) && file.with_extension("out").is_file());
+        files.retain(|file| lang::for_file(file).is_some() && file.with_extension("out").is_file());
         files.sort();
         if files.is_empty() {
             return Err("it has no program with an .out file beside it".into());
         }
-        let program = |file: PathBuf| {
+        let program = |file: &PathBuf| {
+            // One program may be there in several languages, which share its output.
+            let has_twin = files.iter().any(|other| other != file && other.file_stem() == file.file_stem());
             Ok(Program {
-                name: stem(&file),
+                name: if has_twin { file.file_name().unwrap_or_default().display().to_string() } else { stem(file) },
                 output: Some(read(&file.with_extension("out"))?),
-                file,
+                file: file.clone(),
                 arguments: Vec::new(),
             })
         };
-        Ok(Self { programs: files.into_iter().map(program).collect::<Result<_, String>>()?, ..Self::default() })
+        Ok(Self { programs: files.iter().map(program).collect::<Result<_, String>>()?, ..Self::default() })
     }
 
     fn in_manifest(path: &Path) -> Result<Self, String> {

@@ -12,12 +12,10 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use heddle::lang::python;
 use heddle::profile::{Detail, Profile};
 
 use self::traces::Trace;
-use crate::options::Options;
-use crate::session::{Failure, Outcome, with_watched_program};
+use crate::session::{Failure, Outcome, with_watched_vm};
 use crate::{display, run, target};
 
 const FILES: [&str; 3] = ["output", "flamegraph", "pprof"];
@@ -41,18 +39,13 @@ pub fn arguments(command: Command) -> Command {
 }
 
 pub fn main(matches: &ArgMatches) -> Outcome {
-    let invocation = target::read(matches)?.ok_or(Failure::Usage("profile needs a FILE, -c or -m".into()))?;
+    let job = target::read(matches)?.ok_or(Failure::Usage("profile needs a FILE, -c or -m".into()))?;
     FILES.iter().filter_map(|id| matches.get_one::<PathBuf>(id)).try_for_each(|path| display::check_writable(path))?;
     let native = matches.get_flag("native").then(native::start).transpose()?;
     let detail = if matches.get_flag("sample") || native.is_some() { Detail::Samples } else { Detail::Counts };
     let mut profile = None;
-    let status = with_watched_program(
-        &Options::read(matches),
-        &invocation,
-        |cx| cx.start_profile(detail),
-        |cx, code| python::run(cx, code).map(drop),
-        |cx| profile = cx.profile(),
-    );
+    let status =
+        with_watched_vm(&job, |cx| cx.start_profile(detail), |cx| job.evaluate(cx, None), |cx| profile = cx.profile());
     let native = native.map(|finish| finish()).transpose()?;
     let delivered = profile.map_or(Ok(()), |profile| deliver(matches, &profile, native));
     status.and_then(|status| delivered.map(|()| status))

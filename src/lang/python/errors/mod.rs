@@ -17,7 +17,7 @@ pub(super) use self::details::{ImportError, SystemExit};
 pub(super) use self::group::exception_group;
 pub(super) use self::hierarchy::*;
 pub(super) use self::os::os_error;
-pub(super) use self::report::{Hooks, report_uncaught, report_unraisable};
+pub(super) use self::report::{Hooks, render as render_report, report_uncaught, report_unraisable};
 pub(super) use self::statements::exception_triple;
 pub(super) use self::syntax::{syntax_error, undecodable_source};
 use super::Area;

@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
+use heddle::lang::Ending;
 use heddle::*;
 
 use super::atexit::run_callbacks;
@@ -9,19 +10,6 @@ use super::sys::{Settings, sys};
 use crate::lang::python::errors::{BROKEN_PIPE_ERROR, SystemExit, os_error, report_uncaught, report_unraisable};
 use crate::lang::python::files::{flush_all, write_stderr};
 use crate::lang::python::text::to_str;
-
-/// Why a program ended. Whatever it had to say has been written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// It ran to its end, with status 0, or asked to exit.
-    Exited(i32),
-    /// It did not catch an exception, or its output could not be written.
-    Failed,
-    /// It did not catch a `KeyboardInterrupt`.
-    Interrupted,
-    /// It met a limit.
-    Halted(Halt),
-}
 
 /// Writes out every buffered stream and file. It runs no guest code, and works after a halt.
 pub fn flush(cx: &mut Context) -> io::Result<()> {
@@ -93,10 +81,6 @@ fn wind_up(cx: &mut Context, outcome: Result<()>) -> Result<Ending> {
 pub fn conclude(cx: &mut Context, outcome: Result<()>) -> Ending {
     wind_up(cx, outcome).unwrap_or_else(|_| {
         _ = flush_all(cx);
-        match cx.halted() {
-            Some(Halt::Exit(status)) => Ending::Exited(status),
-            Some(limit) => Ending::Halted(limit),
-            None => Ending::Interrupted,
-        }
+        cx.halted().map_or(Ending::Interrupted, Ending::from)
     })
 }

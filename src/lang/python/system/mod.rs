@@ -3,15 +3,17 @@
 mod atexit;
 mod ending;
 mod evaluate;
+mod front_end;
 mod import;
 mod program;
 mod prompt;
 mod site;
 mod sys;
 
-pub use self::ending::{Ending, conclude, flush};
+pub use self::ending::{conclude, flush};
+pub use self::front_end::Python;
 pub(super) use self::import::{describe_missing_attribute, import_module, is_library_module, modules};
-pub use self::program::{Invocation, Program, load, run};
+pub use self::program::{load, run};
 pub use self::prompt::{completions, needs_more, read_line, run_entry};
 pub(super) use self::sys::sys;
 use super::{Area, ModuleDef};

@@ -1,9 +1,10 @@
 //! Starting a program as the module `__main__`.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use heddle::bytecode::Source;
+use heddle::lang::{Invocation, Program};
 use heddle::*;
 
 use super::evaluate::{compile_source, decode_source, link, start_code};
@@ -12,41 +13,6 @@ use super::sys::sys;
 use crate::lang::python::compile::{Mode, normalize_newlines};
 use crate::lang::python::files::os_str_value;
 use crate::lang::python::objects::new_module;
-
-/// Where a program's source comes from.
-#[derive(Clone, Debug)]
-pub enum Program {
-    /// A file that the host has read.
-    File {
-        /// Its path, or a label such as `<stdin>`.
-        path: PathBuf,
-        /// Its bytes, in the encoding that they declare.
-        contents: Vec<u8>,
-    },
-    /// A string.
-    Text(String),
-    /// A module on `sys.path`, or the `__main__` of a package there.
-    Module(String),
-}
-
-/// A program, and what it is told about how it was started.
-#[derive(Clone, Debug)]
-pub struct Invocation {
-    /// What to run.
-    pub program: Program,
-    /// `sys.argv`. The first is replaced by the file of a [`Program::Module`].
-    pub arguments: Vec<OsString>,
-    /// Where imports look first.
-    pub folder: Option<PathBuf>,
-    /// `sys.executable`.
-    pub executable: Option<PathBuf>,
-}
-
-impl From<Program> for Invocation {
-    fn from(program: Program) -> Self {
-        Self { program, arguments: vec![OsString::new()], folder: None, executable: None }
-    }
-}
 
 /// The globals of `__main__`, which last from one program or entry to the next.
 pub(super) fn main_globals<'v>(cx: &mut Context<'v>) -> Result<Dict<'v>> {
@@ -62,7 +28,7 @@ pub(super) fn main_globals<'v>(cx: &mut Context<'v>) -> Result<Dict<'v>> {
     Ok(globals)
 }
 
-fn describe(cx: &mut Context, invocation: &Invocation) -> Result<()> {
+pub(super) fn describe(cx: &mut Context, invocation: &Invocation) -> Result<()> {
     let globals = sys(cx)?;
     let arguments: Vec<_> = invocation.arguments.iter().map(|word| os_str_value(cx, word)).collect();
     globals.set_str(cx, "argv", arguments);
@@ -83,11 +49,10 @@ fn file_source<'v>(cx: &mut Context<'v>, globals: Dict, path: &Path, contents: &
     decode_source(cx, &name, contents).map(|text| (name.into_owned(), text))
 }
 
-/// Compiles a program as `__main__`. Finding a module runs the packages around it.
-pub fn load<'v>(cx: &mut Context<'v>, invocation: &Invocation) -> Result<Code<'v>> {
-    describe(cx, invocation)?;
+/// The text of `__main__`. Finding a module runs the packages around it.
+pub(super) fn main_source(cx: &mut Context, program: &Program) -> Result<Arc<Source>> {
     let globals = main_globals(cx)?;
-    let (name, text) = match &invocation.program {
+    let (name, text) = match program {
         Program::Text(text) => ("<string>".to_owned(), normalize_newlines(text.clone())),
         Program::File { path, contents } => file_source(cx, globals, path, contents)?,
         Program::Module(name) => {
@@ -98,7 +63,14 @@ pub fn load<'v>(cx: &mut Context<'v>, invocation: &Invocation) -> Result<Code<'v
             file_source(cx, globals, &path, &contents)?
         }
     };
-    let bytecode = compile_source(cx, &Source::new(name, text), Mode::Module)?;
+    Ok(Source::new(name, text))
+}
+
+/// Compiles a program as `__main__`. Finding a module runs the packages around it.
+pub fn load<'v>(cx: &mut Context<'v>, invocation: &Invocation) -> Result<Code<'v>> {
+    describe(cx, invocation)?;
+    let source = main_source(cx, &invocation.program)?;
+    let (bytecode, globals) = (compile_source(cx, &source, Mode::Module)?, main_globals(cx)?);
     link(cx, bytecode, globals)
 }
 

@@ -21,7 +21,7 @@ const CAUSED: &str = "\nThe above exception was the direct cause of the followin
 const INTERRUPTED: &str = "\nDuring handling of the above exception, another exception occurred:\n\n";
 
 /// The text that tells a person about an exception.
-fn render<'v>(cx: &mut Context<'v>, exception: Exception<'v>) -> Result<String> {
+pub(crate) fn render<'v>(cx: &mut Context<'v>, exception: Exception<'v>) -> Result<String> {
     let mut report = Report::default();
     report.chain(cx, exception)?;
     Ok(report.text)

@@ -1,0 +1,124 @@
+//! The one description of a language that the command line and a host work from.
+
+use std::io;
+use std::sync::Arc;
+
+use heddle::bytecode::{Source, Verified};
+use heddle::*;
+
+use super::{Ending, Invocation, Program, Prompt, report};
+
+/// A language from its source text to its error reports.
+///
+/// A program goes through these steps, in a [`Vm`] made for [`language`](Self::language):
+///
+/// 1. [`prepare`](Self::prepare), once.
+/// 2. [`read`](Self::read).
+/// 3. [`evaluate`](Self::evaluate), which is [`compile`](Self::compile), [`link`](Self::link) and [`run`](Self::run).
+/// 4. [`conclude`](Self::conclude), however the others ended.
+#[expect(unused_variables, reason = "the names document the methods")]
+pub trait FrontEnd: Sync {
+    /// Its name, in lower case.
+    fn name(&self) -> &'static str;
+
+    /// The extension of its source files, without the dot.
+    fn extension(&self) -> &'static str;
+
+    /// What the core needs to run its code.
+    fn language(&self) -> &'static Language;
+
+    /// Compiles a whole source, within the VM's limits, to a function of no arguments that gives the
+    /// program's value. A syntax error is raised.
+    fn compile(&self, cx: &mut Context, source: &Arc<Source>) -> Result<Verified>;
+
+    /// The extensions, besides its own, of the files that its programs import.
+    fn other_imports(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Where a name that is no global is looked for. It is the same dict each time.
+    fn builtins<'v>(&self, cx: &mut Context<'v>) -> Result<Dict<'v>> {
+        static BUILTINS: Key = Key::new();
+        Ok(lasting_dict(cx, &BUILTINS))
+    }
+
+    /// The globals of the main program, which last from one run to the next.
+    fn globals<'v>(&self, cx: &mut Context<'v>) -> Result<Dict<'v>> {
+        static GLOBALS: Key = Key::new();
+        Ok(lasting_dict(cx, &GLOBALS))
+    }
+
+    /// Tells a new VM its arguments and where imports look.
+    fn prepare(&self, cx: &mut Context, invocation: &Invocation) -> Result<()> {
+        Ok(())
+    }
+
+    /// The main program's text. The default takes [plain text](Source::decode), and finds no module.
+    fn read(&self, cx: &mut Context, program: &Program) -> Result<Arc<Source>> {
+        let decoded = match program {
+            Program::File { path, contents } => Source::decode(&path.to_string_lossy(), contents),
+            Program::Text(text) => Source::decode("<string>", text.as_bytes()),
+            Program::Module(name) => {
+                return Err(cx.value_error(format!("{} cannot run the module '{name}'", self.name())));
+            }
+        };
+        decoded.map_err(|error| cx.value_error(error.to_string()))
+    }
+
+    /// Gives bytecode the main program's globals and the builtins.
+    fn link<'v>(&self, cx: &mut Context<'v>, bytecode: Verified) -> Result<Code<'v>> {
+        let (globals, builtins) = (self.globals(cx)?, self.builtins(cx)?);
+        Ok(Code::new(cx, bytecode, globals, builtins))
+    }
+
+    /// Runs a top level, and gives its value.
+    fn run<'v>(&self, cx: &mut Context<'v>, code: Code<'v>) -> Result<Value<'v>> {
+        let function = Function::new(cx, code, &[])?;
+        cx.call(*function, &[])
+    }
+
+    /// Compiles and runs a source, and gives its value. A language with macros may do so a piece
+    /// at a time. The [`Code`] of each piece is added to `units` before it runs.
+    fn evaluate<'v>(&self, cx: &mut Context<'v>, source: &Arc<Source>, units: Option<List<'v>>) -> Result<Value<'v>> {
+        let bytecode = self.compile(cx, source)?;
+        let code = self.link(cx, bytecode)?;
+        units.map_or(Ok(()), |units| units.push(cx, *code))?;
+        self.run(cx, code)
+    }
+
+    /// The lines that tell a person about an uncaught exception, with its traceback.
+    fn report<'v>(&self, cx: &mut Context<'v>, exception: Exception<'v>) -> Result<String> {
+        report::render(cx, exception)
+    }
+
+    /// Writes out buffered output. It runs no guest code, and works after a halt or a panic.
+    fn flush(&self, cx: &mut Context) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Ends a program: [reports](Self::report) what it did not catch on standard error, runs the
+    /// finalizers and flushes its output. After a halt it only flushes.
+    fn conclude(&self, cx: &mut Context, outcome: Result<()>) -> Ending {
+        let ending = outcome.map_or_else(|thrown| report::settle(self, cx, thrown), |()| Ok(Ending::Exited(0)));
+        let ending = ending.and_then(|ending| cx.finalize_all().map(|()| ending));
+        let is_flushed = self.flush(cx).is_ok();
+        match ending {
+            Ok(Ending::Exited(0)) if !is_flushed => Ending::Failed,
+            Ok(ending) => ending,
+            Err(_) => cx.halted().map_or(Ending::Interrupted, Ending::from),
+        }
+    }
+
+    /// Its REPL, if it has one.
+    fn prompt(&self) -> Option<&'static dyn Prompt> {
+        None
+    }
+}
+
+fn lasting_dict<'v>(cx: &Context<'v>, key: &'static Key) -> Dict<'v> {
+    cx.stored(key).and_then(Dict::exact).unwrap_or_else(|| {
+        let dict = Dict::new(cx);
+        cx.store(key, *dict);
+        dict
+    })
+}
