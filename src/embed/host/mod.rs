@@ -1,9 +1,10 @@
 //! The one door from a VM to the world.
 //!
-//! Invariant: no native reaches a stream, a file, the environment, the clock or entropy except
-//! through [`Context::host`]. So a host that denies something has denied it to every guest program.
+//! Invariant: no native reaches a stream, a file, a process, the environment, the clock or entropy
+//! except through [`Context::host`]. So what a host denies, it denies to every guest program.
 
 mod file;
+mod process;
 mod sandbox;
 mod system;
 
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use file::{DirectoryEntry, FileChange, FileKind, HostFile, Metadata, OpenOptions};
+pub use process::{HostListener, HostPipe, HostProcess, RunningProcess, Signal};
 pub use sandbox::SandboxHost;
 pub use system::SystemHost;
 
@@ -78,6 +80,16 @@ fn denied<T>() -> io::Result<T> {
 pub trait Host: Send {
     /// Reads some of standard input. Zero bytes mean that it has ended.
     fn read_input(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        denied()
+    }
+
+    /// Whether [`Host::read_input`] would answer at once.
+    fn input_is_ready(&mut self) -> bool {
+        true
+    }
+
+    /// Makes the terminal on standard input hand over each key unechoed, or go back to whole lines.
+    fn set_raw_input(&mut self, is_raw: bool) -> io::Result<()> {
         denied()
     }
 
@@ -168,6 +180,46 @@ pub trait Host: Send {
 
     /// Describes the process.
     fn process(&mut self) -> io::Result<ProcessInfo> {
+        denied()
+    }
+
+    /// Starts a program, with no shell between. It shares the standard streams, unless its output is captured.
+    fn spawn(&mut self, program: &OsStr, arguments: &[OsString], captures: bool) -> io::Result<Box<dyn HostProcess>> {
+        denied()
+    }
+
+    /// Lists the processes of the machine.
+    fn running_processes(&mut self) -> io::Result<Vec<RunningProcess>> {
+        denied()
+    }
+
+    /// Whether any process has this id.
+    fn process_exists(&mut self, id: u32) -> io::Result<bool> {
+        denied()
+    }
+
+    /// Ends the process with this id.
+    fn kill_process(&mut self, id: u32) -> io::Result<()> {
+        denied()
+    }
+
+    /// Starts or stops keeping a signal for [`Host::take_signal`].
+    fn trap_signal(&mut self, signal: Signal, is_trapped: bool) -> io::Result<()> {
+        denied()
+    }
+
+    /// Whether a trapped signal has come since the last call.
+    fn take_signal(&mut self, signal: Signal) -> bool {
+        false
+    }
+
+    /// Makes a path to which other processes of the machine can connect.
+    fn listen_at(&mut self, path: &Path) -> io::Result<Box<dyn HostListener>> {
+        denied()
+    }
+
+    /// Connects to whoever listens at a path.
+    fn connect_to(&mut self, path: &Path) -> io::Result<Box<dyn HostPipe>> {
         denied()
     }
 

@@ -51,6 +51,10 @@ impl Host for SandboxHost {
         self.system.read_input(buffer)
     }
 
+    fn input_is_ready(&mut self) -> bool {
+        self.system.input_is_ready()
+    }
+
     fn write_stream(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
         self.system.write_stream(stream, bytes)
     }

@@ -54,6 +54,7 @@ pub(crate) struct Budget {
     fuel_used: u64,
     work: Cell<usize>,
     interrupt: InterruptHandle,
+    ignores_interrupts: bool,
     /// The lowest address that the native stack may reach at a depth check.
     stack_floor: usize,
 }
@@ -82,6 +83,11 @@ impl Context<'_> {
     /// A handle that interrupts this VM.
     pub fn interrupt_handle(&self) -> InterruptHandle {
         self.budget.interrupt.clone()
+    }
+
+    /// Starts or stops dropping interrupts, for a program that has trapped [`Signal::Interrupt`](crate::Signal).
+    pub fn ignore_interrupts(&mut self, ignores: bool) {
+        self.budget.ignores_interrupts = ignores;
     }
 
     /// All the fuel that this VM has used.
@@ -120,7 +126,9 @@ impl Context<'_> {
         }
         if self.budget.interrupt.0.load(Ordering::Relaxed) {
             self.budget.interrupt.0.store(false, Ordering::Relaxed);
-            return Err(self.raise(Exception::new(self, &classes::KEYBOARD_INTERRUPT, &[])));
+            if !self.budget.ignores_interrupts {
+                return Err(self.raise(Exception::new(self, &classes::KEYBOARD_INTERRUPT, &[])));
+            }
         }
         Ok(())
     }

@@ -1,12 +1,16 @@
 //! The host that grants everything.
 
+mod child;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod platform;
+mod procfs;
+mod signals;
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
@@ -17,6 +21,8 @@ use super::*;
 pub struct SystemHost {
     /// The environment, once guest code has changed it. Changing the process's own would race with other threads.
     changed_environment: Option<Vec<(OsString, OsString)>>,
+    raw_input: Option<platform::RawInput>,
+    traps: signals::Traps,
 }
 
 impl SystemHost {
@@ -38,6 +44,16 @@ fn kind_of(file_type: fs::FileType) -> FileKind {
 impl Host for SystemHost {
     fn read_input(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         platform::read_input(buffer)
+    }
+
+    fn input_is_ready(&mut self) -> bool {
+        platform::input_is_ready()
+    }
+
+    fn set_raw_input(&mut self, is_raw: bool) -> io::Result<()> {
+        self.raw_input = None;
+        self.raw_input = is_raw.then(platform::RawInput::begin).transpose()?;
+        Ok(())
     }
 
     fn write_stream(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
@@ -133,6 +149,42 @@ impl Host for SystemHost {
             executable: env::current_exe().ok(),
             ..platform::process_owners()
         })
+    }
+
+    fn spawn(&mut self, program: &OsStr, arguments: &[OsString], captures: bool) -> io::Result<Box<dyn HostProcess>> {
+        let mut command = Command::new(program);
+        if let Some(variables) = &self.changed_environment {
+            command.env_clear().envs(variables.iter().map(|(name, value)| (name, value)));
+        }
+        child::start(command.args(arguments), captures)
+    }
+
+    fn running_processes(&mut self) -> io::Result<Vec<RunningProcess>> {
+        procfs::running_processes()
+    }
+
+    fn process_exists(&mut self, id: u32) -> io::Result<bool> {
+        platform::process_exists(id)
+    }
+
+    fn kill_process(&mut self, id: u32) -> io::Result<()> {
+        platform::kill_process(id)
+    }
+
+    fn trap_signal(&mut self, signal: Signal, is_trapped: bool) -> io::Result<()> {
+        self.traps.set(signal, is_trapped)
+    }
+
+    fn take_signal(&mut self, signal: Signal) -> bool {
+        self.traps.take(signal)
+    }
+
+    fn listen_at(&mut self, path: &Path) -> io::Result<Box<dyn HostListener>> {
+        platform::listen_at(path)
+    }
+
+    fn connect_to(&mut self, path: &Path) -> io::Result<Box<dyn HostPipe>> {
+        platform::connect_to(path)
     }
 
     fn time(&mut self, clock: Clock) -> io::Result<Duration> {

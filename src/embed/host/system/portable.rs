@@ -1,6 +1,7 @@
 //! What [`SystemHost`] needs, from the standard library alone.
 
 use std::io::{ErrorKind, Read, Write};
+use std::process::ExitStatus;
 use std::sync::LazyLock;
 use std::time::Instant;
 
@@ -8,6 +9,19 @@ use super::*;
 
 pub fn read_input(buffer: &mut [u8]) -> io::Result<usize> {
     io::stdin().read(buffer)
+}
+
+pub fn input_is_ready() -> bool {
+    true
+}
+
+#[derive(Debug)]
+pub enum RawInput {}
+
+impl RawInput {
+    pub fn begin() -> io::Result<Self> {
+        Err(ErrorKind::Unsupported.into())
+    }
 }
 
 pub fn write_stream(stream: Stream, bytes: &[u8]) -> io::Result<()> {
@@ -79,6 +93,26 @@ pub fn replace_creation_mask(_mask: u32) -> u32 {
 
 pub fn process_owners() -> ProcessInfo {
     ProcessInfo::default()
+}
+
+pub fn process_exists(_id: u32) -> io::Result<bool> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+pub fn kill_process(_id: u32) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+pub fn exit_code(status: ExitStatus) -> i32 {
+    status.code().unwrap_or(1)
+}
+
+pub fn listen_at(_path: &Path) -> io::Result<Box<dyn HostListener>> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+pub fn connect_to(_path: &Path) -> io::Result<Box<dyn HostPipe>> {
+    Err(ErrorKind::Unsupported.into())
 }
 
 pub fn monotonic_time() -> Duration {

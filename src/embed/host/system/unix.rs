@@ -3,9 +3,13 @@
 use std::io::{ErrorKind, Read, Seek, SeekFrom, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{Access, AtFlags, Mode, OFlags, Timestamps};
+use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
 use rustix::time::{ClockId, Timespec, clock_gettime};
 use rustix::{process, stdio};
 
@@ -36,6 +40,34 @@ pub fn read_input(buffer: &mut [u8]) -> io::Result<usize> {
     Ok(rustix::io::read(stdio::stdin(), buffer)?)
 }
 
+pub fn input_is_ready() -> bool {
+    let now = Timespec { tv_sec: 0, tv_nsec: 0 };
+    poll(&mut [PollFd::new(&stdio::stdin(), PollFlags::IN)], Some(&now)) != Ok(0)
+}
+
+/// The settings that the terminal had, which dropping this puts back.
+#[derive(Debug)]
+pub struct RawInput(Termios);
+
+impl RawInput {
+    pub fn begin() -> io::Result<Self> {
+        let before = termios::tcgetattr(stdio::stdin())?;
+        let mut raw = before.clone();
+        raw.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
+        raw.special_codes[SpecialCodeIndex::VMIN] = 1;
+        raw.special_codes[SpecialCodeIndex::VTIME] = 0;
+        termios::tcsetattr(stdio::stdin(), OptionalActions::Now, &raw)?;
+        Ok(Self(before))
+    }
+}
+
+impl Drop for RawInput {
+    fn drop(&mut self) {
+        // This fails only if the terminal has gone.
+        let _ = termios::tcsetattr(stdio::stdin(), OptionalActions::Now, &self.0);
+    }
+}
+
 /// Goes round the standard library's streams, which would buffer a second time.
 pub fn write_stream(stream: Stream, mut bytes: &[u8]) -> io::Result<()> {
     while !bytes.is_empty() {
@@ -52,7 +84,7 @@ pub fn write_stream(stream: Stream, mut bytes: &[u8]) -> io::Result<()> {
 }
 
 pub fn terminal_size(stream: Stream) -> Option<(u16, u16)> {
-    rustix::termios::tcgetwinsize(descriptor(stream)).ok().map(|size| (size.ws_col, size.ws_row))
+    termios::tcgetwinsize(descriptor(stream)).ok().map(|size| (size.ws_col, size.ws_row))
 }
 
 /// A pipe or a device, opened so that it never blocks: it may stay silent for ever.
@@ -162,6 +194,53 @@ pub fn process_owners() -> ProcessInfo {
         group_id: process::getgid().as_raw(),
         ..ProcessInfo::default()
     }
+}
+
+/// Zero and negative ids would name whole groups.
+fn one_process(id: u32) -> Option<process::Pid> {
+    process::Pid::from_raw(id.try_into().ok()?)
+}
+
+pub fn process_exists(id: u32) -> io::Result<bool> {
+    Ok(one_process(id).is_some_and(|id| process::test_kill_process(id) != Err(rustix::io::Errno::SRCH)))
+}
+
+pub fn kill_process(id: u32) -> io::Result<()> {
+    Ok(process::kill_process(one_process(id).ok_or(ErrorKind::NotFound)?, process::Signal::KILL)?)
+}
+
+pub fn exit_code(status: ExitStatus) -> i32 {
+    status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1)
+}
+
+struct Listener(UnixListener, PathBuf);
+
+impl HostListener for Listener {
+    fn accept(&mut self) -> io::Result<Box<dyn HostPipe>> {
+        pipe(self.0.accept()?.0)
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        // Someone else may have removed it.
+        let _ = fs::remove_file(&self.1);
+    }
+}
+
+fn pipe(stream: UnixStream) -> io::Result<Box<dyn HostPipe>> {
+    stream.set_nonblocking(true)?;
+    Ok(Box::new(stream))
+}
+
+pub fn listen_at(path: &Path) -> io::Result<Box<dyn HostListener>> {
+    let listener = Listener(UnixListener::bind(path)?, std::path::absolute(path)?);
+    listener.0.set_nonblocking(true)?;
+    Ok(Box::new(listener))
+}
+
+pub fn connect_to(path: &Path) -> io::Result<Box<dyn HostPipe>> {
+    pipe(UnixStream::connect(path)?)
 }
 
 pub fn monotonic_time() -> Duration {
