@@ -12,6 +12,7 @@ mod lower;
 mod object;
 pub mod profile;
 pub mod regex;
+pub mod sort;
 pub mod text;
 
 pub use embed::host::*;

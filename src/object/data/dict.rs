@@ -9,6 +9,18 @@ handle! {
     Dict(Table) = "dict"
 }
 
+/// A key with a hash and an equality that a language chose. Unless it is a string or a small
+/// integer, its hash must differ from all of theirs, since sites look those up by the core's rules.
+#[derive(Clone, Copy)]
+pub struct CustomKey<'v> {
+    /// The key.
+    pub key: Value<'v>,
+    /// Its hash, which is not -1.
+    pub hash: i64,
+    /// Whether a stored key with that hash is this one.
+    pub equal: fn(&mut Context, Value, Value) -> Result<bool>,
+}
+
 impl<'v> Dict<'v> {
     /// An empty dict.
     pub fn new(cx: &Context<'v>) -> Self {
@@ -65,12 +77,14 @@ impl<'v> Dict<'v> {
         match self.body(cx).probe(hash, |_, found| plain_equal(found, key)) {
             Probe::Found(position) => Ok(Some(position)),
             Probe::Absent => Ok(None),
-            Probe::Undecided(_) => self.find_by_asking(cx, key, hash),
+            Probe::Undecided(_) => {
+                self.find_by_asking(cx, CustomKey { key, hash, equal: |cx, one, other| cx.same_or_equal(one, other) })
+            }
         }
     }
 
     /// Guest code may change the table during a comparison, and then the search starts again.
-    fn find_by_asking(self, cx: &mut Context, key: Value, hash: i64) -> Result<Option<usize>> {
+    fn find_by_asking(self, cx: &mut Context, CustomKey { key, hash, equal }: CustomKey) -> Result<Option<usize>> {
         let mut refused = 0;
         loop {
             let (table, mut offered) = (self.body(cx), 0);
@@ -85,7 +99,7 @@ impl<'v> Dict<'v> {
             let is_equal = cx.scope(|cx| {
                 let candidate = cx.pin(candidate);
                 cx.poll()?;
-                cx.same_or_equal(candidate, key)
+                equal(cx, candidate, key)
             })?;
             match (self.body(cx).version == version, is_equal) {
                 (true, true) => return Ok(Some(position)),
@@ -121,6 +135,33 @@ impl<'v> Dict<'v> {
             None => self.append_within_limit(cx, hash, key, value)?,
         }
         Ok(())
+    }
+
+    /// [`Dict::get`] by a language's own rules.
+    pub fn get_custom<'w>(self, cx: &mut Context<'w>, key: CustomKey) -> Result<Option<Value<'w>>> {
+        Ok(self.find_by_asking(cx, key)?.map(|position| cx.pin(self.body(cx).entries[position].value)))
+    }
+
+    /// [`Dict::insert`] by a language's own rules.
+    pub fn insert_custom(self, cx: &mut Context, key: CustomKey, value: Value) -> Result<()> {
+        match self.find_by_asking(cx, key)? {
+            Some(position) => self.body_mut(cx).entries[position].value = value.raw(),
+            None => self.append_within_limit(cx, key.hash, key.key, value)?,
+        }
+        Ok(())
+    }
+
+    /// [`Dict::remove`] by a language's own rules.
+    pub fn remove_custom<'w>(self, cx: &mut Context<'w>, key: CustomKey) -> Result<Option<Value<'w>>> {
+        Ok(self.find_by_asking(cx, key)?.map(|position| self.take(cx, position).1))
+    }
+
+    /// Replaces the value of the entry that [`Dict::next_entry`] gave when it left this position.
+    pub fn replace_before(self, cx: &mut Context, position: usize, value: Value) {
+        let entry = self.body_mut(cx).entries.get_mut(position.wrapping_sub(1));
+        if let Some(entry) = entry.filter(|entry| entry.key.bound().is_some()) {
+            entry.value = value.raw();
+        }
     }
 
     /// Makes a key the last or the first, in amortised constant time, and returns its value.

@@ -19,7 +19,7 @@ mod weak;
 pub use bytes::{ByteArray, Bytes, Loans, PackedArray};
 pub(crate) use cursor::CursorBody;
 pub use cursor::{Cursor, DictPart};
-pub use dict::Dict;
+pub use dict::{CustomKey, Dict};
 pub use integer::Int;
 pub(crate) use kind::{Body, Kind, Object, handle};
 pub use list::List;

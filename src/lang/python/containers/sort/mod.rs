@@ -1,12 +1,10 @@
 //! Sorting a list: the keys, the choice of a comparison for them, and the check for mutation.
 
-mod merge;
-
 use std::cmp::Ordering;
 
 use heddle::bytecode::CompareOp;
+use heddle::sort::merge_sort;
 use heddle::*;
-use merge::merge_sort;
 
 /// The standard library's sorts cannot poll, so they get no more items than they finish in a moment.
 const MAX_UNPOLLED: usize = 1 << 22;

@@ -9,7 +9,8 @@ const MAX_INSERTED: usize = 63;
 /// After this many items in a row from one run, a merge looks ahead for more.
 const GALLOP_AFTER: usize = 7;
 
-pub(super) fn merge_sort<T: Copy, E>(items: &mut [T], less: impl FnMut(T, T) -> Result<bool, E>) -> Result<(), E> {
+/// Sorts the items. If `less` fails, so does the sort, and some items may be lost.
+pub fn merge_sort<T: Copy, E>(items: &mut [T], less: impl FnMut(T, T) -> Result<bool, E>) -> Result<(), E> {
     let (mut sorter, len) = (Sorter { less, spare: Vec::new() }, items.len());
     let mut shortest = len;
     while shortest > MAX_INSERTED {
