@@ -1,0 +1,24 @@
+//! Kiwi's view of the core's values: their types, printed forms, orders and operators.
+//!
+//! Nothing here runs guest code. Every recursion checks its depth, so a cyclic value is an error.
+
+mod compare;
+mod convert;
+mod copy;
+mod date;
+mod error;
+pub(super) mod hashmap;
+mod item;
+mod operator;
+mod print;
+mod types;
+
+pub(super) use compare::{compare, equal, identical, order, sort};
+pub(super) use convert::{Callable, Integer, Number, integer_of, lossy, number_of, rounded_integer};
+pub(super) use copy::{deep_copy, is_copied};
+pub(super) use date::{Date, Ticks};
+pub(super) use error::{invalid_operation, named_parts, raise};
+pub(super) use item::{get_item, range, set_item, set_slice, slice};
+pub(super) use operator::{binary, contains, repeat_text, unary, unsigned_shift};
+pub(super) use print::{append, float_text, pretty, printed, write};
+pub(super) use types::{Type, View, is_a, type_name, view};
