@@ -17,7 +17,7 @@ pub mod text;
 
 pub use embed::host::*;
 pub use embed::{Poisoned, Vm};
-pub use exec::{Activation, OpcodeCount, Tier};
+pub use exec::{Activation, OpcodeCount, Resumed, Task, Tier, with_stack};
 /// Turns the functions of an `impl` block into a table of natives, `Table::ALL`.
 ///
 /// A function's parameters say how it is called:

@@ -28,6 +28,13 @@ impl fmt::Display for Poisoned {
 
 impl std::error::Error for Poisoned {}
 
+impl Drop for Vm {
+    fn drop(&mut self) {
+        // A poisoned VM's tasks are unwound instead, with its context.
+        let _ = self.enter(|cx| cx.cancel_tasks());
+    }
+}
+
 impl Vm {
     /// A VM for a language.
     pub fn new(language: &'static Language) -> Self {

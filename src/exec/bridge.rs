@@ -6,11 +6,13 @@ use super::ops::shared::SharedLookups;
 pub(crate) use super::routine::Routines;
 pub(crate) use super::site::Site;
 use super::stack::Stack;
+pub(crate) use super::task::{Depth, Pause};
 use crate::object::*;
 
 /// The interpreter's part of a context.
 pub(crate) struct Engine {
     pub(super) stack: Stack,
+    pub(super) tasks: super::task::Tasks,
     pub(super) tier: Tier,
     pub(super) has_code: std::cell::Cell<bool>,
     /// Whether the exception that is about to unwind has the innermost frame in its traceback already.
@@ -25,6 +27,7 @@ impl Engine {
     pub fn new() -> Self {
         Self {
             stack: Stack::new(),
+            tasks: Default::default(),
             tier: Tier::default(),
             has_code: false.into(),
             is_reraising: false,
@@ -55,6 +58,7 @@ impl Context<'_> {
     pub(crate) fn trace_frames(&mut self, marker: &mut Marker) {
         let top = self.engine.stack.position.live_end(self);
         self.engine.stack.trace(top, marker);
+        self.trace_tasks(marker);
         self.engine.counters.iter().for_each(|counters| marker.mark_all(&counters.codes));
     }
 

@@ -18,12 +18,14 @@ mod ops;
 mod routine;
 mod site;
 mod stack;
+pub(crate) mod task;
 mod typed;
 mod unwind;
 
 pub use counters::OpcodeCount;
 pub use elect::Tier;
 pub use inspect::Activation;
+pub use task::{Resumed, Task, with_stack};
 
 /// What the handlers and their bodies have in scope.
 mod prelude {

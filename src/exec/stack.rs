@@ -62,16 +62,16 @@ impl Chunk {
 impl Stack {
     /// A stack with one hidden frame, which stands for the host.
     pub fn new() -> Self {
-        let chunk = Chunk::new(FIRST_CHUNK);
-        let room = Room::new(DEFAULT_CALL_LIMIT, FIRST_CHUNK - MAX_SMALL_FRAME);
+        Self::with_room(FIRST_CHUNK, DEFAULT_CALL_LIMIT)
+    }
+
+    /// The same with a first chunk of this size, for this many nested calls.
+    pub fn with_room(bytes: usize, call_limit: u32) -> Self {
+        let chunk = Chunk::new(bytes);
+        let room = Room::new(call_limit, bytes - MAX_SMALL_FRAME);
         // SAFETY: the chunk is empty, and the room is what is left of it.
         let vacancy = unsafe { Vacancy::new(Position { site: Site::NOWHERE, frame: Frame::NONE }, chunk.start, room) };
-        Self {
-            chunks: vec![chunk],
-            reached: 0,
-            position: hidden::occupy(vacancy, Hidden::Exit),
-            call_limit: DEFAULT_CALL_LIMIT,
-        }
+        Self { chunks: vec![chunk], reached: 0, position: hidden::occupy(vacancy, Hidden::Exit), call_limit }
     }
 
     fn chunk_of(&self, frame: Frame) -> usize {

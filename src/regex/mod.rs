@@ -36,5 +36,5 @@ pub type Poll<'a> = &'a mut dyn FnMut(usize) -> Result<(), Stopped>;
 
 /// Runs one level of a recursion over a tree, with enough stack left to measure or drop all of it.
 fn descend<T>(step: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(256 << 10, 2 << 20, step)
+    crate::with_stack(256 << 10, 2 << 20, step)
 }

@@ -7,5 +7,6 @@ mod growth;
 mod random;
 mod support;
 mod tail_calls;
+mod tasks;
 #[cfg(tier_2)]
 mod typed;

@@ -134,6 +134,7 @@ impl Context<'_> {
 
 impl Drop for Context<'_> {
     fn drop(&mut self) {
+        self.abandon_tasks();
         let marker = self.heap.start_collection();
         // SAFETY: no object is used again.
         unsafe { self.heap.sweep::<Self>(marker, 0, false) };

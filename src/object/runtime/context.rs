@@ -24,7 +24,7 @@ use crate::object::*;
 pub struct Context<'v> {
     pub(crate) heap: Heap,
     pub(crate) engine: Engine,
-    pub(super) roots: UnsafeCell<Vec<Raw>>,
+    pub(crate) roots: UnsafeCell<Vec<Raw>>,
     pub(crate) pending: Cell<Pending>,
     pub(crate) staged: Staged,
     /// What the last iterator to end returned.

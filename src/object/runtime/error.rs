@@ -25,6 +25,10 @@ pub enum Halt {
     Fuel,
     /// A native ended the run with this exit status.
     Exit(i32),
+    /// Another thread called [`InterruptHandle::stop`].
+    Stopped,
+    /// The task or the paused run was dropped.
+    Cancelled,
 }
 
 impl fmt::Display for Halt {
@@ -34,6 +38,8 @@ impl fmt::Display for Halt {
             Self::Memory => f.write_str("memory limit exceeded"),
             Self::Fuel => f.write_str("fuel limit exceeded"),
             Self::Exit(status) => write!(f, "exit with status {status}"),
+            Self::Stopped => f.write_str("stopped by the host"),
+            Self::Cancelled => f.write_str("cancelled"),
         }
     }
 }

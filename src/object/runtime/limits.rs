@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::exec::bridge::{Depth, Pause};
 use crate::object::*;
 
 /// How many safepoints pass between looks at the clock and the interrupt flag.
 const GRANT: u64 = 1024;
 /// How much [`Context::spend`] takes before such a look.
 const WORK_GRANT: usize = 1 << 20;
-/// Native stack that is kept free for whatever runs between two depth checks.
-const STACK_MARGIN: usize = 96 << 10;
+/// How long a run that could pause at its deadline waits for a native that cannot.
+const GRACE: Duration = Duration::from_secs(1);
 /// Requests from this size up are tried on the allocator first, since a failed one would abort.
 const PROBED_BYTES: usize = 32 << 20;
 /// The largest string, in bytes, and so the largest single request.
@@ -29,20 +30,33 @@ pub struct Limits {
     pub fuel: Option<u64>,
 }
 
-/// Makes a VM raise `KeyboardInterrupt` at its next safepoint, from any thread.
+/// Breaks into a VM's run from any thread. A request that finds the VM idle waits for its next run.
 #[derive(Clone, Debug, Default)]
-pub struct InterruptHandle(Arc<AtomicBool>);
+pub struct InterruptHandle {
+    interrupts: Arc<AtomicBool>,
+    stops: Arc<AtomicBool>,
+}
 
 impl InterruptHandle {
-    /// Asks for the interrupt.
-    pub fn interrupt(&self) {
-        self.0.store(true, Ordering::Relaxed);
+    /// Ends the run with [`Halt::Stopped`], which guest code cannot catch.
+    pub fn stop(&self) {
+        self.stops.store(true, Ordering::Relaxed);
     }
 
-    /// The flag behind the handle, for a signal handler to set.
-    pub fn flag(&self) -> Arc<AtomicBool> {
-        self.0.clone()
+    /// Raises `KeyboardInterrupt`, which guest code can catch.
+    pub fn interrupt(&self) {
+        self.interrupts.store(true, Ordering::Relaxed);
     }
+
+    /// The flag that [`InterruptHandle::interrupt`] sets, for a signal handler.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        self.interrupts.clone()
+    }
+}
+
+/// Clears a flag, and returns whether it was set. One that is clear is only read.
+fn take(flag: &AtomicBool) -> bool {
+    flag.load(Ordering::Relaxed) && flag.swap(false, Ordering::Relaxed)
 }
 
 #[derive(Default)]
@@ -55,14 +69,8 @@ pub(crate) struct Budget {
     work: Cell<usize>,
     interrupt: InterruptHandle,
     ignores_interrupts: bool,
-    /// The lowest address that the native stack may reach at a depth check.
-    stack_floor: usize,
-}
-
-#[inline(always)]
-fn stack_position() -> usize {
-    let marker = 0_u8;
-    std::ptr::from_ref(&marker).addr()
+    time_slice: Option<fn(&mut Context) -> Result<()>>,
+    pub depth: Depth,
 }
 
 pub(super) fn can_allocate(bytes: usize) -> bool {
@@ -117,42 +125,74 @@ impl Context<'_> {
 
     /// Checks the clock and the interrupt flag, for a native that waits or cannot let the collector run.
     pub fn check_time(&self) -> Result<()> {
+        match self.overtime() {
+            Some(overtime) if overtime < GRACE && self.can_pause() => self.heap.countdown.expire(),
+            Some(_) => return Err(self.halt(Halt::Time)),
+            None => {}
+        }
+        self.check_interrupts()
+    }
+
+    /// How long ago the deadline passed, if it has.
+    fn overtime(&self) -> Option<Duration> {
+        self.budget.deadline.and_then(|deadline| Instant::now().checked_duration_since(deadline))
+    }
+
+    fn check_interrupts(&self) -> Result<()> {
         self.sample_if_due();
         if self.halted().is_some() {
             return Err(Thrown(()));
         }
-        if self.budget.deadline.is_some_and(|deadline| Instant::now() > deadline) {
-            return Err(self.halt(Halt::Time));
+        if take(&self.budget.interrupt.stops) {
+            return Err(self.halt(Halt::Stopped));
         }
-        if self.budget.interrupt.0.load(Ordering::Relaxed) {
-            self.budget.interrupt.0.store(false, Ordering::Relaxed);
-            if !self.budget.ignores_interrupts {
-                return Err(self.raise(Exception::new(self, &classes::KEYBOARD_INTERRUPT, &[])));
-            }
+        if take(&self.budget.interrupt.interrupts) && !self.budget.ignores_interrupts {
+            return Err(self.raise(Exception::new(self, &classes::KEYBOARD_INTERRUPT, &[])));
         }
         Ok(())
     }
 
     #[cold]
     pub(crate) fn safepoint(&mut self) -> Result<()> {
-        self.settle_fuel();
         self.budget.work.set(0);
-        let fuel_left = self.budget.fuel.map_or(Some(GRANT), |fuel| fuel.checked_sub(self.budget.fuel_used));
-        let fuel_left = fuel_left.ok_or_else(|| self.halt(Halt::Fuel))?;
-        self.check_time()?;
+        let mut fuel_left = loop {
+            self.settle_fuel();
+            match self.budget.fuel.map_or(Some(GRANT), |fuel| fuel.checked_sub(self.budget.fuel_used)) {
+                None => self.meet_limit(Halt::Fuel)?,
+                Some(fuel_left) => break fuel_left,
+            }
+        };
+        if self.overtime().is_some() {
+            self.meet_limit(Halt::Time)?;
+            // The fuel is counted afresh at the next safepoint, which a run reaches however short its new limit is.
+            fuel_left = 0;
+        }
+        self.check_interrupts()?;
         let grant = self.collection.stress_period.unwrap_or_else(|| self.safepoints_between_looks(GRANT));
         self.heap.countdown.grant(fuel_left.min(grant) as i32);
         if self.heap.collection_is_due() || self.collection.stress_period.is_some() {
             self.collect_within_limit(0)?;
         }
-        self.run_finalizers()
+        self.run_finalizers()?;
+        self.budget.time_slice.map_or(Ok(()), |hook| self.scope(hook))
+    }
+
+    /// Has a function called at least once in about a thousand safepoints, so that a scheduler can
+    /// [suspend](Context::suspend) the running task or [resume](Context::resume) others.
+    pub fn set_time_slice(&mut self, hook: Option<fn(&mut Context) -> Result<()>>) {
+        self.budget.time_slice = hook;
+    }
+
+    /// Halts, or pauses until the host has set new limits.
+    fn meet_limit(&mut self, limit: Halt) -> Result<()> {
+        if self.can_pause() { self.pause(Pause::Limit(limit)).map(drop) } else { Err(self.halt(limit)) }
     }
 
     fn collect_within_limit(&mut self, wanted: usize) -> Result<()> {
         self.collect();
-        let live = self.heap.live_bytes();
-        if self.budget.memory.is_some_and(|limit| live.saturating_add(wanted) > limit) {
-            return Err(self.halt(Halt::Memory));
+        while self.budget.memory.is_some_and(|limit| self.heap.live_bytes().saturating_add(wanted) > limit) {
+            self.meet_limit(Halt::Memory)?;
+            self.collect();
         }
         if self.heap.fit_allowance(can_allocate) { Ok(()) } else { Err(self.out_of_memory()) }
     }
@@ -183,7 +223,12 @@ impl Context<'_> {
     /// Raises `RecursionError` if the native stack is nearly full. Recursion over guest data calls this.
     #[inline]
     pub fn check_depth(&self) -> Result<()> {
-        if stack_position() < self.budget.stack_floor { Err(self.too_deep()) } else { Ok(()) }
+        if self.budget.depth.is_at_floor() { self.deepen() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn deepen(&self) -> Result<()> {
+        self.budget.depth.deepen().map(|bytes| self.heap.charge(bytes)).ok_or_else(|| self.too_deep())
     }
 
     pub(crate) fn too_deep(&self) -> Thrown {
@@ -191,8 +236,8 @@ impl Context<'_> {
     }
 
     /// Notes the extent of the native stack that the VM is about to run on.
+    #[inline]
     pub(crate) fn measure_stack(&mut self) {
-        let remaining = stacker::remaining_stack().unwrap_or(4 * STACK_MARGIN);
-        self.budget.stack_floor = stack_position().saturating_sub(remaining) + STACK_MARGIN;
+        self.budget.depth = Depth::of_host();
     }
 }

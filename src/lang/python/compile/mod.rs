@@ -81,5 +81,5 @@ pub fn compile(source: Arc<Source>, options: Options<'_>) -> Result<Verified, Sy
 
 /// Runs one step of a recursion over the tree, on a new stack segment if this one is nearly full.
 fn descend<T>(step: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(64 << 10, 1 << 20, step)
+    heddle::with_stack(64 << 10, 1 << 20, step)
 }

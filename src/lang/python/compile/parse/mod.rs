@@ -32,7 +32,7 @@ pub(super) fn with_tree<T>(
     let grammar =
         if mode == Mode::Eval { ruff_python_parser::Mode::Expression } else { ruff_python_parser::Mode::Module };
     let stack = STACK_BASE + nesting::depth(text, grammar)? * STACK_PER_LEVEL;
-    stacker::maybe_grow(stack, 2 * stack, || {
+    heddle::with_stack(stack, 2 * stack, || {
         let options = ParseOptions::from(grammar).with_target_version(PythonVersion::PY314);
         let parsed = ruff_python_parser::parse_unchecked(text, options);
         match diagnose::first_error(source, &parsed) {

@@ -22,7 +22,7 @@ fn with_tree<T>(code: &str, inspect: impl FnOnce(&Stmt) -> Option<T>) -> Option<
         return None;
     }
     let stack = MAX_PARSED << 10;
-    stacker::maybe_grow(stack, 2 * stack, || inspect(ruff_python_parser::parse_module(code).ok()?.suite().first()?))
+    heddle::with_stack(stack, 2 * stack, || inspect(ruff_python_parser::parse_module(code).ok()?.suite().first()?))
 }
 
 /// The operator or the brackets of an expression, as offsets into it.
