@@ -21,17 +21,17 @@
 mod area;
 mod binary;
 pub mod compile;
-mod containers;
+pub(crate) mod containers;
 mod csv;
 mod datetime;
-mod errors;
+pub(crate) mod errors;
 mod files;
 mod json;
 mod numbers;
-mod objects;
+pub(crate) mod objects;
 mod re;
-mod system;
-mod text;
+pub(crate) mod system;
+pub(crate) mod text;
 
 use area::{Area, ModuleDef};
 pub use area::{LANGUAGE, builtins};

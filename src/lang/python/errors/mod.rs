@@ -15,7 +15,7 @@ use heddle::*;
 
 pub(super) use self::details::{ImportError, SystemExit};
 pub(super) use self::group::exception_group;
-pub(super) use self::hierarchy::*;
+pub(crate) use self::hierarchy::*;
 pub(super) use self::os::os_error;
 pub(super) use self::report::{Hooks, render as render_report, report_uncaught, report_unraisable};
 pub(super) use self::statements::exception_triple;
@@ -40,7 +40,7 @@ pub(super) static AREA: Area = Area {
 
 /// Raises what calling a built-in exception class with these arguments gives. Use it for a class
 /// whose constructor fills in fields, such as `UnicodeDecodeError`.
-pub(super) fn raise_new(cx: &mut Context, class: &'static ClassDef, arguments: &[Value]) -> Thrown {
+pub(crate) fn raise_new(cx: &mut Context, class: &'static ClassDef, arguments: &[Value]) -> Thrown {
     match cx.call(*cx.class(class), arguments).and_then(|made| cx.instantiate_exception(made)) {
         Ok(exception) => cx.raise(exception),
         Err(thrown) => thrown,

@@ -12,7 +12,7 @@ mod sys;
 
 pub use self::ending::{conclude, flush};
 pub use self::front_end::Python;
-pub(super) use self::import::{describe_missing_attribute, import_module, is_library_module, modules};
+pub(crate) use self::import::{describe_missing_attribute, import_module, is_library_module, modules};
 pub use self::program::{load, run};
 pub use self::prompt::{completions, needs_more, read_line, run_entry};
 pub(super) use self::sys::sys;

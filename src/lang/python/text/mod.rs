@@ -4,7 +4,7 @@ pub(super) mod algorithms;
 mod codecs;
 mod convert;
 mod format;
-pub(super) mod output;
+pub(crate) mod output;
 mod position;
 mod quote;
 mod string;
@@ -15,7 +15,7 @@ use heddle::classes;
 
 use super::Area;
 pub(super) use codecs::{CodecName, decode, encode};
-pub(super) use convert::{guarded_repr, repr, start_str, to_str, write_repr};
+pub(crate) use convert::{guarded_repr, repr, start_str, to_str, write_repr};
 pub(super) use format::{
     Numeral, Specification, format_complex, format_float, format_int, percent_format_bytes, start_format,
 };
