@@ -14,6 +14,7 @@ static BARE: Language = Language {
     format: |_, value, _| Ok(Step::done(value)),
     refuse_abstract: |cx, _| cx.type_error("abstract"),
     finalize: |_, _| Ok(()),
+    dialect: None,
 };
 
 fn builder() -> Builder {

@@ -48,6 +48,8 @@ impl Builder {
             kind: FunctionKind::Plain,
             parameters: Parameters::default(),
             exposes_locals: false,
+            is_resumable: false,
+            shared: Vec::new(),
             locals: Vec::new(),
             cells: Vec::new(),
             constants: Vec::new(),
@@ -88,6 +90,16 @@ impl Builder {
     /// Lets natives read every variable of a call, which then has to clear them all on entry.
     pub fn expose_locals(&mut self) {
         self.function.exposes_locals = true;
+    }
+
+    /// Lets the function's frames be captured in continuations, and suspended.
+    pub fn set_resumable(&mut self) {
+        self.function.is_resumable = true;
+    }
+
+    /// Makes all copies of a captured frame share a local. That costs nothing until one is captured.
+    pub fn share(&mut self, local: Local) {
+        self.function.shared.push(local);
     }
 
     /// Adds a local. Names need not differ.
@@ -175,7 +187,7 @@ impl Builder {
 
     /// Opens an extent inside the current one. Returns the latter, for [`Builder::set_extent`].
     pub fn enter(&mut self, kind: ExtentKind, depth: u32) -> Option<ExtentId> {
-        if let ExtentKind::Catch(handler) = kind {
+        if let Some(handler) = kind.label() {
             self.label_depths.insert(handler, depth.saturating_add(1));
         }
         let parent = self.extent;
@@ -194,7 +206,9 @@ impl Builder {
     }
 
     /// Verifies the function.
-    pub fn finish(self) -> Result<Verified, VerifyError> {
+    pub fn finish(mut self) -> Result<Verified, VerifyError> {
+        self.function.shared.sort_unstable();
+        self.function.shared.dedup();
         verify(&self.function)?;
         Ok(Verified(Arc::new(self.function)))
     }

@@ -82,6 +82,21 @@ pub enum ExtentKind {
     Catch(Label),
     /// The top value within the extent's depth is the exception being handled.
     Handling,
+    /// The top value within the extent's depth is a tag that delimits continuations. An escape with that
+    /// tag cuts the stack to the depth, pushes its value, and continues at the label.
+    Prompt(Label),
+    /// The top value within the extent's depth is on the dynamic chain.
+    Mark,
+}
+
+impl ExtentKind {
+    /// Where the unwinder may continue.
+    pub fn label(self) -> Option<Label> {
+        match self {
+            Self::Catch(label) | Self::Prompt(label) => Some(label),
+            Self::Handling | Self::Mark => None,
+        }
+    }
 }
 
 /// A row of the extent table. Entering and leaving one costs nothing at run time.
@@ -126,6 +141,10 @@ pub struct Bytecode {
     pub parameters: Parameters,
     /// Whether natives may read all of its variables, and not only its parameters.
     pub exposes_locals: bool,
+    /// Whether its frames may be captured in continuations, and suspended.
+    pub is_resumable: bool,
+    /// The locals that all copies of a captured frame share. Each copy owns the others.
+    pub shared: Vec<Local>,
     /// The names of its locals.
     pub locals: Vec<String>,
     /// Its shared variables.
@@ -188,8 +207,22 @@ impl Bytecode {
     pub fn handler(&self, innermost: Option<ExtentId>) -> Option<(Label, u32)> {
         self.enclosing(innermost).find_map(|extent| match extent.kind {
             ExtentKind::Catch(handler) => Some((handler, extent.depth)),
-            ExtentKind::Handling => None,
+            _ => None,
         })
+    }
+
+    /// The same, after the prompts on the way at which an escape may stop.
+    pub fn landings(&self, innermost: Option<ExtentId>) -> impl Iterator<Item = (Label, u32)> {
+        let mut is_caught = false;
+        let passed =
+            move |extent: &Extent| !std::mem::replace(&mut is_caught, matches!(extent.kind, ExtentKind::Catch(_)));
+        self.enclosing(innermost).take_while(passed).filter_map(|extent| Some((extent.kind.label()?, extent.depth)))
+    }
+
+    /// Whether a frame of it can be the outermost one of a continuation.
+    pub(crate) fn has_prompts(&self) -> bool {
+        self.extents.iter().any(|extent| matches!(extent.kind, ExtentKind::Prompt(_)))
+            || self.statements.iter().any(|statement| statement.instruction == Instruction::LeavePrompt)
     }
 }
 

@@ -190,6 +190,8 @@ pub enum Instruction {
     CallSpread,
     /// `value →`. Ends the call.
     Return,
+    /// `value →`. Ends the call. A call just before it, in no extent of a plain function, replaces the frame.
+    TailReturn,
     /// `value →`. Records the value for `ReturnSaved`.
     Save,
     /// Ends the call with the value last saved, or with none.
@@ -201,6 +203,18 @@ pub enum Instruction {
     Reraise,
     /// `exception classes → exception boolean`, for an exception class or a tuple of them.
     MatchException,
+
+    /// `tag → continuation`. Copies the frames out to the nearest prompt with this tag, or gives none if
+    /// they cannot be. Each call of the continuation goes on at the label, with its argument in the tag's place.
+    Capture(Label),
+    /// `tag value →`. Raises the escape that takes the value to the nearest prompt with this tag.
+    Abort,
+    /// `tag value → value`. Ends a prompt. In the outermost frame of a continuation, it returns the value.
+    LeavePrompt,
+    /// `mark → mark`. Puts it on the dynamic chain, as a mark's extent begins.
+    EnterMark,
+    /// `mark →`. Takes it off the chain, as that extent ends.
+    LeaveMark,
 }
 
 impl Instruction {
@@ -212,13 +226,20 @@ impl Instruction {
             | ReturnSaved => (0, 0),
             Constant(_) | LoadLocal(_) | LoadCell(_) | PushCell(_) | LoadGlobal(_) | MakeFunction(_) => (0, 1),
             StoreLocal(_) | StoreCell(_) | StoreGlobal(_) | Pop | Branch(..) | DeleteAttr(_) | Return | Save
-            | Raise | Reraise => (1, 0),
-            BranchKeep(..) | Unary(_) | Not | GetAttr(_) | Format | Iter | Yield | MakeFunctionWithDefaults(_) => {
-                (1, 1)
-            }
+            | Raise | Reraise | TailReturn | LeaveMark => (1, 0),
+            BranchKeep(..)
+            | Unary(_)
+            | Not
+            | GetAttr(_)
+            | Format
+            | Iter
+            | Yield
+            | MakeFunctionWithDefaults(_)
+            | Capture(_)
+            | EnterMark => (1, 1),
             Dup | LoadMethod(_) | ForNext(_) => (1, 2),
-            SetAttr(..) | DeleteItem => (2, 0),
-            Binary(_) | InPlace(_) | Compare(_) | Is(_) | Contains(_) | GetItem | FormatWith => (2, 1),
+            SetAttr(..) | DeleteItem | Abort => (2, 0),
+            Binary(_) | InPlace(_) | Compare(_) | Is(_) | Contains(_) | GetItem | FormatWith | LeavePrompt => (2, 1),
             Swap | LoadSuperMethod(_) | Send(_) | MatchException => (2, 2),
             SetItem(_) => (3, 0),
             BuildSlice | CallSpread => (3, 1),
@@ -240,7 +261,7 @@ impl Instruction {
     pub fn disturbs(self) -> u64 {
         use Instruction::*;
         match self {
-            Dup | Pick(_) | BranchKeep(..) => 0,
+            Dup | Pick(_) | BranchKeep(..) | EnterMark => 0,
             Collect(_) | MatchException => 1,
             CollectEntry(_) => 2,
             _ => self.stack_effect().0,
@@ -250,7 +271,7 @@ impl Instruction {
     /// Where the instruction may jump, and how many values it has then dropped.
     pub fn jump(self) -> Option<(Label, u32)> {
         match self {
-            Self::Jump(target) | Self::BranchKeep(_, target) => Some((target, 0)),
+            Self::Jump(target) | Self::BranchKeep(_, target) | Self::Capture(target) => Some((target, 0)),
             Self::Branch(_, target) | Self::ForNext(target) | Self::Send(target) => Some((target, 1)),
             _ => None,
         }
@@ -258,6 +279,7 @@ impl Instruction {
 
     /// Whether the next instruction can run after this one.
     pub fn falls_through(self) -> bool {
-        !matches!(self, Self::Jump(_) | Self::Return | Self::ReturnSaved | Self::Raise | Self::Reraise)
+        use Instruction::*;
+        !matches!(self, Jump(_) | Return | TailReturn | ReturnSaved | Raise | Reraise | Abort)
     }
 }

@@ -13,6 +13,8 @@ impl fmt::Display for Bytecode {
             match extent.kind {
                 ExtentKind::Catch(handler) => write!(f, "  extent {id}: catch at L{}", handler.0)?,
                 ExtentKind::Handling => write!(f, "  extent {id}: handling")?,
+                ExtentKind::Prompt(label) => write!(f, "  extent {id}: prompt at L{}", label.0)?,
+                ExtentKind::Mark => write!(f, "  extent {id}: mark")?,
             }
             write!(f, ", depth {}", extent.depth)?;
             match extent.parent {
@@ -69,7 +71,7 @@ fn describe(function: &Bytecode, instruction: Instruction) -> String {
         | LoadMethod(name)
         | LoadSuperMethod(name) => function.names[name.index()].clone(),
         SetAttr(name, order) => format!("{}, {order:?}", function.names[name.index()]),
-        Jump(target) | ForNext(target) | Send(target) => format!("L{}", target.0),
+        Jump(target) | ForNext(target) | Send(target) | Capture(target) => format!("L{}", target.0),
         Branch(when, target) | BranchKeep(when, target) => format!("{when}, L{}", target.0),
         MakeFunction(id) | MakeFunctionWithDefaults(id) => function.functions[id.index()].qualified_name.clone(),
         Call(arguments) | CallMethod(arguments) => match arguments.names {

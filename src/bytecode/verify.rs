@@ -139,6 +139,7 @@ fn check_tables(function: &Bytecode, places: &[Option<usize>]) -> Result<(), Fau
     for constant in function.constants.iter().chain(&function.doc) {
         require(constant.nests_within(Constant::MAX_NESTING), Fault::TooLarge("nested constants"))?;
     }
+    function.shared.iter().try_for_each(|local| within(local.index(), &function.locals, "local"))?;
     for cell in &function.cells {
         if let CellOrigin::Parameter(local) = cell.origin {
             require(local.index() < parameters.count(), Fault::InvalidIndex("parameter"))?;
@@ -157,10 +158,8 @@ fn check_tables(function: &Bytecode, places: &[Option<usize>]) -> Result<(), Fau
         }
         require(nesting <= MAX_EXTENT_NESTING, Fault::TooLarge("nested extents"))?;
         nestings.push(nesting);
-        match extent.kind {
-            ExtentKind::Catch(handler) => _ = place_of(handler, places)?,
-            ExtentKind::Handling => require(extent.depth > 0, Fault::StackUnderflow)?,
-        }
+        extent.kind.label().map(|label| place_of(label, places)).transpose()?;
+        require(extent.depth > 0 || matches!(extent.kind, ExtentKind::Catch(_)), Fault::StackUnderflow)?;
     }
     Ok(())
 }
@@ -285,7 +284,7 @@ impl Tracer<'_> {
         let kept = extent.map_or(0, |extent| self.function.extents[extent.index()].depth);
         require(u64::from(depth) - instruction.disturbs() >= kept.into(), Fault::ExtentUnderflow)?;
 
-        if let Some((handler, depth)) = self.function.handler(extent) {
+        for (handler, depth) in self.function.landings(extent) {
             let mut method = method;
             while self.waiting(method).0 > depth.into() {
                 require(self.waiting(method).0 - 2 >= depth.into(), Fault::MisusedMethod)?;

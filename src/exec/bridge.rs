@@ -21,6 +21,10 @@ pub(crate) struct Engine {
     pub(super) counters: Option<Box<Counters>>,
     /// No frame with more calls left than this is handling an exception. None if no frame is.
     pub(super) outermost_handler: Option<u32>,
+    /// The dynamic chain: the marks of the extents that the frames are in, outermost first.
+    pub(crate) marks: Vec<Raw>,
+    /// The class of escapes, once there has been one.
+    pub(crate) escape_class: Raw,
 }
 
 impl Engine {
@@ -34,6 +38,8 @@ impl Engine {
             shared: SharedLookups::default(),
             counters: None,
             outermost_handler: None,
+            marks: Vec::new(),
+            escape_class: Value::NONE,
         }
     }
 
@@ -59,6 +65,8 @@ impl Context<'_> {
         let top = self.engine.stack.position.live_end(self);
         self.engine.stack.trace(top, marker);
         self.trace_tasks(marker);
+        marker.mark_all(&self.engine.marks);
+        marker.count(size_of_val(&*self.engine.marks));
         self.engine.counters.iter().for_each(|counters| marker.mark_all(&counters.codes));
     }
 

@@ -1,11 +1,13 @@
 //! What happens after a generic body: its result is used, its staged call is entered, or its
 //! exception unwinds.
 
+use super::capture;
 use super::hidden::{self, Hidden};
 use super::ops::generator;
 use super::prelude::*;
 use super::unwind::{self, Landing};
 use crate::lower::Purpose;
+use crate::profile::EventKind;
 
 /// The next site to run, and whether a safepoint comes before it.
 pub(super) struct Onward {
@@ -65,7 +67,7 @@ pub(super) fn conclude(
             Err(thrown) => match unwind::unwind(cx, at, thrown) {
                 Landing::Handler(to) => Ok(Onward { to, polls: true }),
                 Landing::Host(exit) => return exit,
-                Landing::Continuation(frame, thrown) => {
+                Landing::Sequel(frame, thrown) => {
                     (at, conclusion, outcome) =
                         (frame.header().caller, Conclusion::Store, hidden::proceed(cx, frame, Err(thrown)));
                     continue;
@@ -108,12 +110,15 @@ pub(super) fn apply(at: Position, conclusion: Conclusion, value: Raw) -> Option<
 fn enter_staged(cx: &mut Context<'static>, at: &mut Position, conclusion: Conclusion) -> Result<Onward> {
     let target = cx.staged.target.take().expect("a step is used once, before anything else is started");
     // A return stores a result, and a yield hands over an item. Any other use needs a frame to make it.
-    let is_call = matches!(target, Target::Call(_)) || !cx.staged.continuations.is_empty();
+    let is_call = !matches!(target, Target::Send(..) | Target::Throw(..)) || !cx.staged.sequels.is_empty();
+    if is_call && cx.staged.sequels.is_empty() && at.is_tail_call() {
+        leave_for_tail_call(cx, at);
+    }
     if at.frame.function().is_some() && conclusion != if is_call { Conclusion::Store } else { Conclusion::Next } {
         *at = hidden::push(cx, *at, Hidden::Conclude, &[Value::int(conclusion as i32)]);
     }
-    while let Some((continuation, kept)) = cx.staged.continuations.pop() {
-        *at = hidden::push_continuation(cx, *at, continuation, kept);
+    while let Some((sequel, kept)) = cx.staged.sequels.pop() {
+        *at = hidden::push_sequel(cx, *at, sequel, kept);
     }
     match target {
         Target::Call(function) => {
@@ -131,11 +136,32 @@ fn enter_staged(cx: &mut Context<'static>, at: &mut Position, conclusion: Conclu
         Target::Throw(generator, exception) => {
             *at = generator::enter(cx, *at, generator)?;
             cx.engine.note_handling(at.frame);
+            capture::enter_marks(cx, *at);
             cx.scope(|cx| {
                 let (exception, handled) = (Exception::from_slot(cx.pin(*exception)), cx.handled_at(*at));
                 handled.into_iter().for_each(|handled| exception.follow(cx, handled));
             });
             Err(cx.reraise(exception))
         }
+        Target::Resume(continuation, value) => {
+            *at = capture::reinstate(cx, *at, continuation)?;
+            let to = if continuation.is_suspension(cx) { at.with_result(value) } else { at.with_item(value) };
+            Ok(Onward { to, polls: to.frame.function().is_some() })
+        }
+        Target::Raise(continuation, exception) => {
+            *at = capture::reinstate(cx, *at, continuation)?;
+            Err(cx.scope(|cx| cx.raise(Exception::from_slot(exception))))
+        }
+        Target::Suspend(payload) => Ok(Onward { to: capture::suspend(cx, *at, payload)?, polls: false }),
     }
+}
+
+/// Drops a frame, so that its caller gets the result of the call that it is making.
+#[cold]
+fn leave_for_tail_call(cx: &mut Context<'static>, at: &mut Position) {
+    if cx.engine.counters.is_some() {
+        super::counters::count_ending(cx, *at, EventKind::Return);
+    }
+    *at = at.frame.header().caller;
+    cx.engine.stack.position = *at;
 }

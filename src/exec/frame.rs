@@ -136,6 +136,24 @@ impl Frame {
         unsafe { &*self.0 }
     }
 
+    /// Moves the place that the frame returns to, within the same caller.
+    pub fn set_return_site(self, site: Site) {
+        // SAFETY: as in `header`.
+        unsafe { (*self.0).caller.site = site }
+    }
+
+    /// Where a [small](super::stack::MAX_SMALL_FRAME) frame can go in its place, this many slots further on.
+    #[inline(always)]
+    pub fn successor(self, slots: isize) -> Option<Vacancy> {
+        let Header { caller, room, .. } = *self.header();
+        let room = room.0.wrapping_add_signed(slots as i64 * -8);
+        (room as i32 >= 0).then_some(Vacancy {
+            caller,
+            frame: Self(self.0.wrapping_byte_offset(slots * 8)),
+            room: Room(room),
+        })
+    }
+
     pub fn set_room(self, room: Room) {
         // SAFETY: as in `header`.
         unsafe { (*self.0).room = room }
@@ -194,6 +212,18 @@ impl Position {
     #[inline(always)]
     pub fn store(self, value: Value) {
         self.store_at(isa::OUTCOME_BEFORE, value);
+    }
+
+    /// The same, and gives the place that takes it.
+    pub fn with_result(self, value: Value) -> Self {
+        self.store(value);
+        self
+    }
+
+    /// Whether the site that ends here is a call that may replace the frame.
+    #[inline]
+    pub fn is_tail_call(self) -> bool {
+        self.site.form().opcode == isa::Opcode::ReturnAfterTail
     }
 
     #[inline(always)]

@@ -15,7 +15,7 @@ pub(super) const FRAME_BYTES: usize = HEADER_BYTES as usize + 8;
 pub(super) enum Hidden {
     /// Returns to the native, or the host, that is waiting on the native stack.
     Exit,
-    /// Runs a [`Continuation`]. Its parameters are the kept values and the function's address.
+    /// Runs a [`Sequel`]. Its parameters are the kept values and the function's address.
     Continue,
     /// Uses the result as the caller's site wants. Its parameter is the [`Conclusion`].
     Conclude,
@@ -64,24 +64,19 @@ pub(super) fn push(cx: &mut Context, caller: Position, kind: Hidden, parameters:
     occupy(vacancy, kind)
 }
 
-pub(super) fn push_continuation(
-    cx: &mut Context,
-    caller: Position,
-    next: Continuation,
-    [a, b, c]: [Raw; 3],
-) -> Position {
+pub(super) fn push_sequel(cx: &mut Context, caller: Position, next: Sequel, [a, b, c]: [Raw; 3]) -> Position {
     let address = Value::truncated_int((next as *const ()).expose_provenance() as i64);
     push(cx, caller, Hidden::Continue, &[a, b, c, address])
 }
 
-/// Runs a frame's continuation. The outcome is for the frame's caller.
+/// Runs a frame's sequel. The outcome is for the frame's caller.
 #[inline]
 pub(super) fn proceed(cx: &mut Context<'static>, frame: Frame, outcome: Result<Raw>) -> Result<Step<'static>> {
     cx.engine.stack.position = Hidden::Continue.position(frame);
     let parameters = frame.slots(0).plus(-4);
     let address = std::ptr::with_exposed_provenance::<()>((parameters.get(3).bits() >> 16) as usize);
-    // SAFETY: `push_continuation` put a continuation's address there, and code lies below 2^48.
-    let next = unsafe { std::mem::transmute::<*const (), Continuation>(address) };
+    // SAFETY: `push_sequel` put a sequel's address there, and code lies below 2^48.
+    let next = unsafe { std::mem::transmute::<*const (), Sequel>(address) };
     cx.scope(|cx| next(cx.unscoped(), outcome, std::array::from_fn(|index| parameters.get(index))))
 }
 
@@ -133,7 +128,7 @@ fn push_exit(cx: &mut Context, caller: Position) -> Position {
 #[inline(always)]
 fn enter_directly(cx: &mut Context<'static>, exit: Position) -> Fast<Transfer> {
     let reach = Reach::new(FRAME_BYTES as i32);
-    match cx.staged.target.filter(|_| cx.staged.continuations.is_empty()) {
+    match cx.staged.target.filter(|_| cx.staged.sequels.is_empty()) {
         Some(Target::Send(target, sent)) => generator::resume(cx, exit, reach, target, sent),
         Some(Target::Call(function)) => {
             let count = cx.staged.parameters.len();
@@ -143,5 +138,14 @@ fn enter_directly(cx: &mut Context<'static>, exit: Position) -> Fast<Transfer> {
             Ok(call::enter(vacancy, *function, entry))
         }
         _ => Err(Bail::Slow),
+    }
+}
+
+impl Context<'_> {
+    /// The innermost frame, but for one that is left from a call that the running native has finished.
+    pub(super) fn waiting_position(&self) -> Position {
+        let top = self.engine.stack.position;
+        let caller = top.frame.header().caller;
+        if Hidden::of(top.frame) == Some(Hidden::Exit) && caller.frame != Frame::NONE { caller } else { top }
     }
 }

@@ -8,7 +8,7 @@ use super::routine::Routine;
 use super::site::State;
 use super::typed;
 use crate::bytecode::Bytecode;
-use crate::isa::{self, Encoding};
+use crate::isa::{self, Encoding, Opcode};
 use crate::lower::{Literal, Purpose, Row};
 
 impl Context<'_> {
@@ -18,12 +18,11 @@ impl Context<'_> {
         while let Some(code) = unlisted.pop() {
             let (function, routine) = (code.bytecode(), code.routine(self, Purpose::Call)?);
             list(&mut listing, &self.engine, function, routine, "");
-            for (purpose, remark) in
-                [(Purpose::Initialize, ", as an initializer"), (Purpose::Answer, ", as a special method")]
-            {
+            for (purpose, role) in &Purpose::ALL[1..] {
+                let remark = &format!(", as {} {role}", if role.starts_with('i') { "an" } else { "a" });
                 code.fixed()
                     .routines
-                    .get(purpose)
+                    .get(*purpose)
                     .inspect(|other| list(&mut listing, &self.engine, function, other, remark));
             }
             let mut seen = foldhash::HashSet::default();
@@ -77,7 +76,7 @@ pub(super) fn describe(function: &Bytecode, routine: &Routine, row: &Row) -> Str
                 .find(|&&(at, _)| at == row.offset + offset as u32)?
                 .1
                 .describe(function),
-            Encoding::Flag if site.flag() => "in place".to_owned(),
+            Encoding::Flag if site.flag() && Opcode::BINARY.contains(&form.opcode) => "in place".to_owned(),
             Encoding::Flag | Encoding::Absent | Encoding::Reach => return None,
         })
     });

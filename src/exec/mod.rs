@@ -5,10 +5,12 @@
 //! result, enters a frame or unwinds.
 
 pub(crate) mod bridge;
+mod capture;
 mod conclude;
 mod counters;
 mod dispatch;
 mod elect;
+mod extent;
 mod frame;
 mod guard;
 mod hidden;

@@ -8,7 +8,7 @@ use super::hidden;
 use super::prelude::*;
 use super::stack::MAX_SMALL_FRAME;
 use crate::bytecode::ExtentKind;
-use crate::lower::{self, FrameLayout, Literal, Purpose, Row, Slot};
+use crate::lower::{self, FrameLayout, Literal, Pause, Purpose, Row, Slot};
 
 pub(super) struct Routine {
     words: Box<[UnsafeCell<u64>]>,
@@ -19,6 +19,8 @@ pub(super) struct Routine {
     /// For each extent, the offset of its handler.
     pub handlers: Vec<Option<u32>>,
     pub literals: Vec<(u32, Literal)>,
+    /// The end of each site where a frame can be captured. All routines of a code have the same ones.
+    pub pauses: Vec<(u32, Pause)>,
     /// Whether any of it runs while handling an exception.
     pub handles: bool,
     /// What the caches of its calls point to.
@@ -27,7 +29,7 @@ pub(super) struct Routine {
 
 /// A code's routine for each [`Purpose`], once it has been wanted.
 #[derive(Default)]
-pub(crate) struct Routines([OnceCell<Box<Routine>>; 3]);
+pub(crate) struct Routines([OnceCell<Box<Routine>>; Purpose::ALL.len()]);
 
 impl Routines {
     pub(super) fn get(&self, purpose: Purpose) -> Option<&Routine> {
@@ -46,8 +48,8 @@ impl Routines {
 impl Routine {
     fn new(cx: &Context, code: Code, purpose: Purpose) -> Result<Self> {
         let function = code.bytecode();
-        let graph = lower::lower(function, purpose);
-        let lower::Encoded { mut bytes, rows, literals, handlers } = lower::finalize(&graph, function);
+        let graph = lower::lower(function, purpose, code.fixed().is_demanded);
+        let lower::Encoded { mut bytes, rows, literals, handlers, pauses } = lower::finalize(&graph, function);
         let mut values = HashMap::default();
         for &(offset, literal) in &literals {
             let value = match values.get(&literal) {
@@ -63,6 +65,7 @@ impl Routine {
             rows,
             handlers,
             literals,
+            pauses,
             handles: function.extents.iter().any(|extent| extent.kind == ExtentKind::Handling),
             plans: RefCell::default(),
         };
@@ -100,7 +103,7 @@ impl Routine {
         &self.rows[self.rows.partition_point(|row| (row.offset as usize) < self.offset_of(place)) - 1]
     }
 
-    /// Whether a frame at this place belongs to a generator, and is not the call that makes one.
+    /// Whether a frame at this place is a generator's or a copy of one, and is not the call that makes one.
     pub fn is_generating(&self, place: Site) -> bool {
         self.layout.is_generator && self.offset_of(place) >= self.site(0).form().size
     }
@@ -113,6 +116,7 @@ fn evaluate<'v>(cx: &Context<'v>, code: Code, frame: &FrameLayout, literal: Lite
         Literal::Name(id) => *cx.name(&function.names[id.index()]),
         Literal::Code(id) => *Code::new(cx, function.functions[id.index()].clone(), code.globals(), code.builtins()),
         Literal::Captures(id) => *Bytes::new(cx, &frame.captures(&function.functions[id.index()])),
+        Literal::Shared => *Bytes::new(cx, &frame.shared(function)),
         Literal::Bool(truth) => Value::bool(truth),
         Literal::None => Value::NONE,
         Literal::Unbound => Value::UNBOUND,
@@ -131,9 +135,13 @@ impl<'v> Code<'v> {
         let (body, routine) = (self.fixed(), cx.scope(|cx| Routine::new(cx, self, purpose))?);
         cx.engine.counters.iter_mut().for_each(|counters| counters.codes.push(self.raw()));
         let parameters = body.bytecode.parameters;
-        if purpose == Purpose::Call && routine.is_small() && parameters.is_simple() {
+        if purpose == Purpose::Call
+            && routine.is_small()
+            && parameters.is_simple()
+            && let Some(arity) = Arity::new(parameters.count(), body.is_guarded)
+        {
             body.entry.set(routine.site(0));
-            body.arity.set(parameters.positional);
+            body.arity.set(arity);
         }
         Ok(body.routines.0[purpose as usize].get_or_init(|| Box::new(routine)))
     }
@@ -171,6 +179,12 @@ impl Position {
         let bytes =
             self.frame.function().map_or(hidden::FRAME_BYTES, |function| function.locate(cx, self.site).1.frame_bytes);
         self.frame.slots(bytes as i32)
+    }
+
+    /// The generator that a frame of this routine belongs to. A copy of its frame belongs to none.
+    #[inline(always)]
+    pub(super) fn generator(self, routine: &Routine) -> Option<Generator<'static>> {
+        routine.is_generating(self.site).then(|| Generator::exact(self.frame.locals().get(0)))?
     }
 
     /// The end of the slots that are in use.

@@ -1,18 +1,20 @@
 //! The unwinder. It finds handlers in the extent tables, so entering a `try` costs nothing.
 
 use super::bridge::Engine;
+use super::extent::Entered;
 use super::hidden::Hidden;
 use super::prelude::*;
-use super::routine::Routine;
+
 use crate::bytecode::{ExtentKind, FunctionKind};
 use crate::lower::{Row, Slot};
+use crate::profile::EventKind;
 
 /// Where an exception stops.
 pub(super) enum Landing {
     /// The start of a handler, which has the exception on its stack.
     Handler(Position),
-    /// A hidden frame whose continuation has to see it.
-    Continuation(Frame, Thrown),
+    /// A hidden frame whose sequel has to see it.
+    Sequel(Frame, Thrown),
     /// The way out to the native that is waiting.
     Host(Position),
 }
@@ -25,55 +27,69 @@ impl Engine {
     }
 }
 
-pub(super) fn unwind(cx: &mut Context<'static>, from: Position, thrown: Thrown) -> Landing {
-    let adds_traceback = !std::mem::take(&mut cx.engine.is_reraising);
+/// Takes an exception outwards, or a halt, which no handler catches.
+pub(super) fn unwind(cx: &mut Context<'static>, mut at: Position, thrown: Thrown) -> Landing {
+    let mut is_traced = std::mem::take(&mut cx.engine.is_reraising);
     cx.scope(|cx| {
         let cx = cx.unscoped();
-        let exception = cx.catch_any(thrown).ok();
-        propagate(cx, from, exception, adds_traceback)
+        let mut exception = cx.catch_any(thrown).ok();
+        while Hidden::of(at.frame).is_none_or(|kind| kind == Hidden::Conclude) {
+            if let Some(handler) =
+                at.frame.function().and_then(|function| pass(cx, at, function, &mut exception, is_traced))
+            {
+                return Landing::Handler(handler);
+            }
+            (at, is_traced) = (at.frame.header().caller, false);
+        }
+        let thrown = exception.map_or(Thrown(()), |exception| cx.reraise(exception));
+        if Hidden::of(at.frame) == Some(Hidden::Continue) {
+            return Landing::Sequel(at.frame, thrown);
+        }
+        at.frame.locals().set(0, Value::STAGED);
+        Landing::Host(Hidden::Exit.position(at.frame))
     })
 }
 
-/// Takes an exception outwards, or with none, a halt, which no handler catches.
-fn propagate(
+/// Takes it through one guest frame, and gives the handler that stops it there, if one does.
+#[inline(always)]
+fn pass(
     cx: &mut Context<'static>,
-    mut at: Position,
-    mut exception: Option<Exception<'static>>,
-    mut adds_traceback: bool,
-) -> Landing {
-    loop {
-        match (at.frame.function(), Hidden::of(at.frame)) {
-            (Some(function), _) => {
-                let (code, routine) = function.locate(cx, at.site);
-                let row = routine.row(at.site);
-                if let Some(exception) = exception {
-                    // Nothing is collected on the way out of a deep stack, so its traceback ends where memory may.
-                    if adds_traceback && !cx.heap.is_overdrawn() {
-                        cx.scope(|cx| add_traceback(cx.unscoped(), exception, function, row));
-                    }
-                    if let Some(handler) = catch(cx, at.frame, code, routine, row, exception) {
-                        return Landing::Handler(handler);
-                    }
-                }
-                if cx.engine.counters.is_some() {
-                    super::counters::count_unwinding(cx, at);
-                }
-                if routine.is_generating(at.site) {
-                    exception = end_generator(cx, at.frame, exception);
-                }
-            }
-            (_, Some(Hidden::Conclude)) => {}
-            (_, kind) => {
-                let thrown = exception.map_or(Thrown(()), |exception| cx.reraise(exception));
-                if kind == Some(Hidden::Continue) {
-                    return Landing::Continuation(at.frame, thrown);
-                }
-                at.frame.locals().set(0, Value::STAGED);
-                return Landing::Host(Hidden::Exit.position(at.frame));
-            }
-        }
-        (at, adds_traceback) = (at.frame.header().caller, true);
+    at: Position,
+    function: Function,
+    exception: &mut Option<Exception<'static>>,
+    is_traced: bool,
+) -> Option<Position> {
+    let (code, routine) = function.locate(cx, at.site);
+    let row = routine.row(at.site);
+    let escape = exception.filter(|exception| cx.unrooted_class_of(**exception).is(cx.engine.escape_class));
+    let escape = escape.map(|escape| Escape::from_instance(escape.instance()));
+    // Nothing is collected on the way out of a deep stack, so its traceback ends where memory may.
+    if let Some(exception) = exception.filter(|_| !is_traced && escape.is_none() && !cx.heap.is_overdrawn()) {
+        cx.scope(|cx| add_traceback(cx.unscoped(), exception, function, row));
     }
+    for entered in Entered::all(at.frame, code, routine, row) {
+        let caught = match entered.extent.kind {
+            ExtentKind::Catch(_) => {
+                exception.map(|exception| *exception).inspect(|_| cx.engine.note_handling(at.frame))
+            }
+            ExtentKind::Prompt(_) => {
+                escape.filter(|escape| escape.tag(cx).is(entered.tag())).map(|escape| escape.value(cx))
+            }
+            ExtentKind::Mark => cx.engine.marks.pop().and(None),
+            ExtentKind::Handling => None,
+        };
+        if let (Some(caught), Some(handler)) = (caught, routine.handlers[entered.id.index()]) {
+            entered.above.set(0, caught);
+            return Some(Position { site: routine.site(handler), frame: at.frame });
+        }
+    }
+    if cx.engine.counters.is_some() {
+        super::counters::count_ending(cx, at, EventKind::Unwind);
+    }
+    if let Some(generator) = at.generator(routine) {
+        *exception = end_generator(cx, generator, *exception);
+    }
+    None
 }
 
 fn add_traceback(cx: &mut Context<'static>, exception: Exception, function: Function, row: &Row) {
@@ -88,29 +104,12 @@ fn add_traceback(cx: &mut Context<'static>, exception: Exception, function: Func
     exception.set_traceback(cx, traceback);
 }
 
-fn catch(
-    cx: &mut Context,
-    frame: Frame,
-    code: Code,
-    routine: &Routine,
-    row: &Row,
-    exception: Exception,
-) -> Option<Position> {
-    let extents = &code.bytecode().extents;
-    let mut enclosing = std::iter::successors(row.extent, |id| extents[id.index()].parent);
-    let (id, handler) = enclosing.find_map(|id| Some((id, routine.handlers[id.index()]?)))?;
-    frame.slots(routine.layout.offset(Slot::Temporary(extents[id.index()].depth))).set(0, *exception);
-    cx.engine.note_handling(frame);
-    Some(Position { site: routine.site(handler), frame })
-}
-
 /// An exception that would read as the end of the items becomes a `RuntimeError` as it leaves.
 fn end_generator(
     cx: &mut Context<'static>,
-    frame: Frame,
+    generator: Generator,
     exception: Option<Exception<'static>>,
 ) -> Option<Exception<'static>> {
-    let generator = Generator::from_slot(frame.locals().get(0));
     generator.body_mut(cx).state = GeneratorState::Finished;
     let exception = exception?;
     let is_async = generator.flavor() == FunctionKind::AsyncGenerator;

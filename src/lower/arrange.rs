@@ -1,7 +1,7 @@
 //! Orders the blocks: jumps to jumps are shortened, and each loop gets its test at the bottom.
 
 use super::ir::{BlockId, Exit, Graph};
-use crate::bytecode::{Bytecode, ExtentKind};
+use crate::bytecode::Bytecode;
 use crate::isa::Opcode;
 
 /// How many empty blocks a jump is followed through. There may be a cycle of them.
@@ -40,10 +40,7 @@ fn thread_jumps(graph: &mut Graph) {
 fn drop_unreachable(graph: &mut Graph, function: &Bytecode) {
     let mut is_reached = vec![false; graph.blocks.len()];
     let mut unvisited = vec![graph.order[0]];
-    unvisited.extend(function.extents.iter().filter_map(|extent| match extent.kind {
-        ExtentKind::Catch(handler) => Some(handler.index()),
-        ExtentKind::Handling => None,
-    }));
+    unvisited.extend(function.extents.iter().filter_map(|extent| Some(extent.kind.label()?.index())));
     while let Some(id) = unvisited.pop() {
         if !std::mem::replace(&mut is_reached[id], true) {
             unvisited.extend(graph.blocks[id].exit.targets().map(|target| *target));

@@ -11,6 +11,8 @@ pub(super) struct Assignment {
     pub needs_check: Vec<bool>,
     /// The locals that a call has to clear.
     pub cleared: Vec<Local>,
+    /// For each statement of a resumable function, a bit for each of the first locals that is written before it is read.
+    pub idle: Vec<u64>,
 }
 
 /// The locals that are sure to be bound.
@@ -63,6 +65,15 @@ pub(super) fn analyze(function: &Bytecode, statements: &[Statement]) -> Assignme
     let mut bound = Bound(vec![0; tracked.div_ceil(64)]);
     (0..function.parameters.count()).for_each(|parameter| bound.set(Local(parameter as u32), true));
 
+    let mut idle = vec![0; if function.is_resumable { statements.len() } else { 0 }];
+    // Another copy of the frame may unbind a shared local during any call.
+    let mut is_volatile = vec![false; function.locals.len()];
+    for statement in statements.iter().filter(|_| !function.shared.is_empty()) {
+        if let DeleteLocal(local) | ClearLocal(local) = statement.instruction {
+            is_volatile[local.index()] = function.shared.binary_search(&local).is_ok();
+        }
+    }
+
     let mut start = Some(0);
     while let Some(first) = start {
         let mut reported_extent = None;
@@ -71,9 +82,11 @@ pub(super) fn analyze(function: &Bytecode, statements: &[Statement]) -> Assignme
                 flow.reach(label, &bound);
                 break;
             }
-            match instruction {
-                LoadLocal(local) | DeleteLocal(local) => needs_check[at] |= !bound.has(local),
-                _ => {}
+            if let LoadLocal(local) | DeleteLocal(local) = instruction {
+                needs_check[at] |= !bound.has(local) || is_volatile[local.index()];
+            }
+            if let (Some(idle), Some(bound)) = (idle.get_mut(at), bound.0.first()) {
+                *idle = !bound;
             }
             if let DeleteLocal(local) | ClearLocal(local) = instruction {
                 bound.set(local, false);
@@ -81,7 +94,7 @@ pub(super) fn analyze(function: &Bytecode, statements: &[Statement]) -> Assignme
             }
             // Until a local is unbound again, the handler learns nothing from later statements.
             if std::mem::replace(&mut reported_extent, extent) != extent {
-                function.handler(extent).inspect(|&(handler, _)| flow.reach(handler, &bound));
+                function.landings(extent).for_each(|(handler, _)| flow.reach(handler, &bound));
             }
             if let LoadLocal(local) | StoreLocal(local) = instruction {
                 bound.set(local, true);
@@ -104,6 +117,9 @@ pub(super) fn analyze(function: &Bytecode, statements: &[Statement]) -> Assignme
             is_cleared[local.index()] = true;
         }
     }
-    let cleared = (function.parameters.count()..is_cleared.len()).filter(|&local| is_cleared[local]);
-    Assignment { needs_check, cleared: cleared.map(|local| Local(local as u32)).collect() }
+    let others = || function.parameters.count()..is_cleared.len();
+    let uncleared = others().filter(|&local| local < 64 && !is_cleared[local]).fold(0, |bits, local| bits | 1 << local);
+    idle.iter_mut().for_each(|idle| *idle &= uncleared);
+    let cleared = others().filter(|&local| is_cleared[local]).map(|local| Local(local as u32)).collect();
+    Assignment { needs_check, cleared, idle }
 }

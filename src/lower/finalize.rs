@@ -1,7 +1,7 @@
 //! Encodes the blocks as sites, and builds the table of their positions and extents.
 
-use super::ir::{BlockId, Exit, Graph, Literal, Op, Operand, Slot};
-use crate::bytecode::{Bytecode, ExtentId, ExtentKind, Span};
+use super::ir::{BlockId, Exit, Graph, Literal, Op, Operand, Pause, Slot};
+use crate::bytecode::{Bytecode, ExtentId, Span};
 use crate::isa::{self, Conclusion, Encoding, Opcode};
 
 /// What is known of one site.
@@ -24,6 +24,8 @@ pub(crate) struct Encoded {
     pub literals: Vec<(u32, Literal)>,
     /// For each extent, where its handler starts, if it has one that can be reached.
     pub handlers: Vec<Option<u32>>,
+    /// The end of each site where a frame can be captured, in order.
+    pub pauses: Vec<(u32, Pause)>,
 }
 
 struct Encoder<'a> {
@@ -52,10 +54,7 @@ pub(crate) fn finalize(graph: &Graph, function: &Bytecode) -> Encoded {
         encoder.write(at, (start as i32 - end as i32).to_ne_bytes());
         encoder.mark_target(start);
     }
-    let handlers = function.extents.iter().map(|extent| match extent.kind {
-        ExtentKind::Catch(handler) => encoder.starts[handler.index()],
-        ExtentKind::Handling => None,
-    });
+    let handlers = function.extents.iter().map(|extent| encoder.starts[extent.kind.label()?.index()]);
     let handlers: Vec<_> = handlers.collect();
     handlers.iter().flatten().for_each(|&start| encoder.mark_target(start));
     // The last site has a neighbour to look at too.
@@ -91,7 +90,14 @@ impl Encoder<'_> {
     fn link(&mut self, op: &Op, size: usize) -> u16 {
         let falls_through = !matches!(
             op.opcode,
-            Opcode::Jump | Opcode::Return | Opcode::Answer | Opcode::Finish | Opcode::Raise | Opcode::Reraise
+            Opcode::Jump
+                | Opcode::Return
+                | Opcode::ReturnAfterTail
+                | Opcode::Abort
+                | Opcode::Answer
+                | Opcode::Finish
+                | Opcode::Raise
+                | Opcode::Reraise
         );
         let Some((before, result)) = std::mem::replace(&mut self.previous, falls_through.then_some((size, op.result)))
         else {
@@ -118,7 +124,7 @@ impl Encoder<'_> {
             (Exit::Branch(yes, no), [test]) => {
                 let is_behind = |target: BlockId| self.starts[target].is_some();
                 let (conclusion, target, onward) = match test.opcode {
-                    Opcode::Next | Opcode::Send => (Conclusion::Next, yes, no),
+                    Opcode::Next | Opcode::Send | Opcode::Capture => (Conclusion::Next, yes, no),
                     _ if next == Some(yes) || (next != Some(no) && is_behind(no)) => (Conclusion::JumpIfFalse, no, yes),
                     _ => (Conclusion::JumpIfTrue, yes, no),
                 };
@@ -146,6 +152,7 @@ impl Encoder<'_> {
         let (mut number, form) = found.unwrap_or_else(|| panic!("the table has no form for {op:?}"));
         let (start, end) = (self.output.bytes.len(), self.output.bytes.len() + form.size);
         self.output.bytes.resize(end, 0);
+        self.output.pauses.extend(op.pause.map(|pause| (end as u32, pause)));
         self.output.rows.push(Row {
             offset: start as u32,
             span: op.span,

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::ir::Slot::{Temporary, Variable};
 use super::ir::{Exit, FrameLayout, Graph, Literal, Op, Operand, Slot};
-use crate::bytecode::{Bytecode, Constant};
+use crate::bytecode::{Bytecode, Constant, Local};
 use crate::isa::{Conclusion, Encoding, Opcode};
 
 /// Holding back more moves than this gains nothing, and would make long displays quadratic.
@@ -142,6 +142,13 @@ impl Fuser<'_> {
         self.release(|temporary, source| {
             ends_block || temporary < kept || written.iter().any(|&slot| source == Operand::Read(slot))
         });
+        if op.pause.is_some() || op.opcode == Opcode::Yield {
+            let is_shared = |index| self.function.shared.binary_search(&Local(index)).is_ok();
+            self.release(|_, source| matches!(source, Operand::Read(Variable(index)) if is_shared(index)));
+        }
+        if let Some(pause) = &mut op.pause {
+            pause.idle_temporaries = self.held.range(..64).fold(0, |bits, (temporary, _)| bits | 1 << temporary);
+        }
         if !self.fold_store(&op) {
             self.output.push(op);
         }

@@ -23,6 +23,8 @@ pub(crate) enum Literal {
     Code(FunctionId),
     /// Where the cells that it captures are: see [`FrameLayout::captures`].
     Captures(FunctionId),
+    /// Where the shared variables are: see [`FrameLayout::shared`].
+    Shared,
     Bool(bool),
     None,
     Unbound,
@@ -57,6 +59,20 @@ pub(super) struct Op {
     pub depths: (u32, u32),
     pub span: Span,
     pub extent: Option<ExtentId>,
+    pub pause: Option<Pause>,
+}
+
+/// What is known of a resumable frame that waits in an operation, where it can be captured.
+///
+/// A slot that has not been written holds a stale value, which a continuation must not keep alive.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pause {
+    /// How many temporaries outlast the operation.
+    pub live: u32,
+    /// A bit for each of the first variables that holds nothing of use.
+    pub idle_variables: u64,
+    /// The same for the first temporaries.
+    pub idle_temporaries: u64,
 }
 
 /// The position of a block in [`Graph::blocks`]. A label's block has the label's number.
@@ -99,6 +115,8 @@ pub(crate) struct FrameLayout {
     pub temporaries: u32,
     /// The variable that `Save` writes.
     pub saved: u32,
+    /// The variable for the list that holds the shared ones, once the frame has been captured.
+    pub home: u32,
     /// For each cell, its variable, or else its position among those that are captured.
     pub cells: Vec<Result<u32, u32>>,
 }
@@ -106,14 +124,15 @@ pub(crate) struct FrameLayout {
 impl FrameLayout {
     pub(super) fn new(function: &Bytecode, saves: bool) -> Self {
         let saved = function.locals.len() as u32;
-        let (mut variables, mut captured) = (saved + u32::from(saves), 0);
+        let home = saved + u32::from(saves);
+        let (mut variables, mut captured) = (home + u32::from(!function.shared.is_empty()), 0);
         let count = |counter: &mut u32| std::mem::replace(counter, *counter + 1);
         let place = |origin| {
             if let CellOrigin::Captured(_) = origin { Err(count(&mut captured)) } else { Ok(count(&mut variables)) }
         };
         let cells = function.cells.iter().map(|cell| cell.origin).map(place).collect();
         let (parameters, is_generator) = (function.parameters.count() as u32, function.kind != FunctionKind::Plain);
-        Self { parameters, is_generator, variables, temporaries: 0, saved, cells }
+        Self { parameters, is_generator, variables, temporaries: 0, saved, home, cells }
     }
 
     /// A slot's offset in bytes from the frame pointer.
@@ -145,12 +164,18 @@ impl FrameLayout {
         nested.captures().flat_map(|cell| place(cell).to_ne_bytes()).collect()
     }
 
+    /// Four bytes for each shared variable: its slot's offset.
+    pub fn shared(&self, function: &Bytecode) -> Vec<u8> {
+        function.shared.iter().flat_map(|local| self.offset(Slot::Variable(local.0)).to_ne_bytes()).collect()
+    }
+
     /// What listings call a slot.
     pub fn describe(&self, function: &Bytecode, slot: Slot) -> String {
         match slot {
             Slot::Temporary(depth) => format!("%{depth}"),
             Slot::Variable(index) => match self.cells.iter().position(|&cell| cell == Ok(index)) {
                 Some(cell) => format!("&{}", function.cells[cell].name),
+                None if index == self.home => ".home".to_owned(),
                 None => function.locals.get(index as usize).map_or(".saved", String::as_str).to_owned(),
             },
         }
@@ -176,6 +201,10 @@ impl Literal {
             Self::Code(id) => format!("<{}>", function.functions[id.index()].qualified_name),
             Self::Captures(id) => {
                 let names = function.functions[id.index()].captures().map(|cell| &*function.cells[cell.index()].name);
+                format!("[{}]", names.collect::<Vec<_>>().join(" "))
+            }
+            Self::Shared => {
+                let names = function.shared.iter().map(|local| &*function.locals[local.index()]);
                 format!("[{}]", names.collect::<Vec<_>>().join(" "))
             }
             Self::Bool(truth) => truth.to_string(),

@@ -4,7 +4,7 @@ use super::Purpose;
 use super::assignment::Assignment;
 use super::ir::Operand::{Absent, Flag, Number, Reach, Read, Run, Write};
 use super::ir::Slot::{Temporary, Variable};
-use super::ir::{Block, BlockId, Exit, FrameLayout, Graph, Literal, Op, Operand, Slot};
+use super::ir::{Block, BlockId, Exit, FrameLayout, Graph, Literal, Op, Operand, Pause, Slot};
 use crate::bytecode::{
     Arguments, Bytecode, Cell, CellOrigin, ExtentKind, FunctionId, FunctionKind, Instruction, Local, NameId, Order,
     Statement, stack_depths,
@@ -22,6 +22,9 @@ fn name(id: NameId) -> Operand {
 struct Translator<'a> {
     function: &'a Bytecode,
     purpose: Purpose,
+    makes_tail_calls: bool,
+    /// The locals that hold nothing of use at this statement, if the function is resumable.
+    idle: Option<u64>,
     graph: Graph,
     /// The block being filled, unless control cannot reach here.
     current: Option<BlockId>,
@@ -34,6 +37,7 @@ pub(super) fn assign(
     statements: &[Statement],
     assignment: &Assignment,
     purpose: Purpose,
+    keeps_frame: bool,
 ) -> Graph {
     let saves = statements
         .iter()
@@ -41,20 +45,31 @@ pub(super) fn assign(
     let blocks = vec![Block::default(); function.labels as usize];
     let graph = Graph { blocks, order: Vec::new(), frame: FrameLayout::new(function, saves) };
     let span = function.span;
-    let template =
-        Op { opcode: Jump, operands: Vec::new(), result: None, is_negated: false, depths: (0, 0), span, extent: None };
-    let mut translator = Translator { function, purpose, graph, current: None, template };
+    let template = Op {
+        opcode: Jump,
+        operands: Vec::new(),
+        result: None,
+        is_negated: false,
+        depths: (0, 0),
+        span,
+        extent: None,
+        pause: None,
+    };
+    let makes_tail_calls =
+        !keeps_frame && !graph.frame.is_generator && matches!(purpose, Purpose::Call | Purpose::Resume);
+    let mut translator = Translator { function, purpose, makes_tail_calls, idle: None, graph, current: None, template };
 
     let depths = stack_depths(function, statements, function.labels);
     translator.graph.frame.temporaries = depths.iter().flatten().max().map_or(0, |&deepest| deepest) + 1;
     translator.prologue(assignment, saves);
-    for ((statement, depth), &needs_check) in statements.iter().zip(depths).zip(&assignment.needs_check) {
+    for (at, (statement, depth)) in statements.iter().zip(depths).enumerate() {
         let Some(depth) = depth else { continue };
         let (needs, leaves) = statement.instruction.stack_effect();
         let template = &mut translator.template;
         template.depths = (depth, (u64::from(depth) - needs + leaves) as u32);
         (template.span, template.extent) = (statement.span, statement.extent);
-        translator.translate(statement.instruction, needs_check);
+        translator.idle = assignment.idle.get(at).copied();
+        translator.translate(statement.instruction, assignment.needs_check[at]);
     }
     translator.graph
 }
@@ -88,6 +103,13 @@ impl Translator<'_> {
     /// An operation whose result is the top of the stack after the instruction.
     fn value(&mut self, opcode: Opcode, operands: &[Operand]) -> &mut Op {
         self.emit(opcode, operands, Some(Temporary(self.template.depths.1 - 1)))
+    }
+
+    /// A [`Translator::value`] in which the frame waits, and can be captured.
+    fn pausing(&mut self, opcode: Opcode, operands: &[Operand]) {
+        let live = self.template.depths.1 - 1;
+        self.value(opcode, operands).pause =
+            self.idle.map(|idle_variables| Pause { live, idle_variables, idle_temporaries: 0 });
     }
 
     fn store(&mut self, variable: u32, source: Operand) {
@@ -236,7 +258,7 @@ impl Translator<'_> {
 
             I::Iter => _ = self.value(Iter, &[self.under(0)]),
             I::ForNext(end) => {
-                self.value(Next, &[self.under(0), Reach(depth + 1, 0)]);
+                self.pausing(Next, &[self.under(0), Reach(depth + 1, 0)]);
                 self.branch(false, end.index());
             }
             I::Send(end) => self.send(end.index()),
@@ -248,8 +270,14 @@ impl Translator<'_> {
             I::CallMethod(arguments) => {
                 self.call(self.under(arguments.count + 1), self.under(arguments.count), arguments)
             }
-            I::CallSpread => _ = self.value(CallSpread, &self.top::<3>()),
-            I::Return => self.leave(self.under(0)),
+            I::CallSpread => {
+                self.pausing(CallSpread, &[&self.top::<3>()[..], &[Flag(self.function.is_resumable)]].concat())
+            }
+            I::TailReturn if self.follows_tail_call() => {
+                self.effect(ReturnAfterTail, &[self.under(0)]);
+                self.end(Exit::Leave);
+            }
+            I::Return | I::TailReturn => self.leave(self.under(0)),
             I::Save => self.store(self.graph.frame.saved, self.under(0)),
             I::ReturnSaved => self.leave(Read(Variable(self.graph.frame.saved))),
 
@@ -258,7 +286,29 @@ impl Translator<'_> {
                 self.end(Exit::Leave);
             }
             I::MatchException => _ = self.value(Matches, &self.top::<2>()),
+
+            I::Capture(resumption) => {
+                self.pausing(Capture, &[self.under(0)]);
+                self.branch(true, resumption.index());
+            }
+            I::Abort => {
+                self.effect(Abort, &self.top::<2>());
+                self.end(Exit::Leave);
+            }
+            I::LeavePrompt => _ = self.value(LeavePrompt, &self.top::<2>()),
+            I::EnterMark => self.effect(EnterMark, &[self.under(0)]),
+            I::LeaveMark => self.effect(LeaveMark, &[]),
         }
+    }
+
+    /// Whether the top of the stack is the result of the last operation, a call that can replace the frame.
+    fn follows_tail_call(&self) -> bool {
+        let last = self.current.and_then(|block| self.graph.blocks[block].ops.last());
+        self.makes_tail_calls
+            && last.is_some_and(|last| {
+                matches!(last.opcode, Call | CallSpread)
+                    && (last.depths.1, last.extent) == (self.template.depths.0, None)
+            })
     }
 
     fn check(&mut self, local: Local, needs_check: bool) {
@@ -295,7 +345,7 @@ impl Translator<'_> {
 
     fn send(&mut self, end: BlockId) {
         let (depth, yielded) = (self.template.depths.0, self.new_block());
-        self.value(Send, &[self.under(1), self.under(0), Reach(depth, 0)]);
+        self.pausing(Send, &[self.under(1), self.under(0), Reach(depth, 0)]);
         self.branch(true, yielded);
         self.template.depths = (depth - 2, depth - 1);
         self.value(TakeReturned, &[]);
@@ -304,7 +354,11 @@ impl Translator<'_> {
     }
 
     fn suspend(&mut self) {
+        let marks = self.function.enclosing(self.template.extent).filter(|extent| extent.kind == ExtentKind::Mark);
+        let marks: Vec<_> = marks.map(|extent| Read(Temporary(extent.depth - 1))).collect();
+        marks.iter().for_each(|_| self.effect(LeaveMark, &[]));
         self.value(Yield, &[self.under(0), Number(self.graph.frame.variables + self.template.depths.0 - 1)]);
+        marks.iter().rev().for_each(|&mark| self.effect(EnterMark, &[mark]));
         if self.function.enclosing(self.template.extent).any(|extent| extent.kind == ExtentKind::Handling) {
             self.effect(NoteHandling, &[]);
         }
@@ -319,7 +373,8 @@ impl Translator<'_> {
 
     fn call(&mut self, callee: Operand, receiver: Operand, Arguments { count, names }: Arguments) {
         let names = names.map_or(NONE, |names| Operand::Literal(Literal::Constant(names)));
-        self.value(Call, &[callee, receiver, Number(count), names, Reach(self.template.depths.0, count)]);
+        let (reach, is_resumable) = (Reach(self.template.depths.0, count), Flag(self.function.is_resumable));
+        self.pausing(Call, &[callee, receiver, Number(count), names, reach, is_resumable]);
     }
 
     fn leave(&mut self, value: Operand) {

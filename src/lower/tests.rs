@@ -25,7 +25,7 @@ fn function() -> Verified {
 
 fn slotted(function: &Bytecode) -> Graph {
     let statements = compress::compress(function);
-    slots::assign(function, &statements, &assignment::analyze(function, &statements), Purpose::Call)
+    slots::assign(function, &statements, &assignment::analyze(function, &statements), Purpose::Call, false)
 }
 
 fn describe(graph: &Graph, function: &Bytecode, op: &Op) -> String {
@@ -86,13 +86,13 @@ fn fuse_folds_feeders_but_never_across_a_write() {
 #[test]
 fn arrange_puts_tests_at_the_bottom() {
     let function = function();
-    insta::assert_snapshot!(list(&lower(&function, Purpose::Call), &function));
+    insta::assert_snapshot!(list(&lower(&function, Purpose::Call, false), &function));
 }
 
 #[test]
 fn finalize_gives_each_site_a_position() {
     let function = function();
-    let encoded = finalize(&lower(&function, Purpose::Call), &function);
+    let encoded = finalize(&lower(&function, Purpose::Call, false), &function);
     let rows = encoded.rows.iter().map(|row| {
         let text = PROGRAM[row.span.start as usize..row.span.end as usize].lines().next().unwrap_or_default();
         format!("{:>4}  depth {}  {text}\n", row.offset, row.depth)

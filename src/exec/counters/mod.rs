@@ -19,9 +19,10 @@ use self::trace::Tracer;
 use super::dispatch::{Carried, Exit, Handler, go};
 use super::prelude::*;
 use super::site::State;
-use crate::profile::Gate;
+use crate::profile::{EventKind, Gate};
 
 pub use summary::OpcodeCount;
+pub(super) use trace::leave as trace_leaving;
 
 /// The operands of a site with no case are noted on this many runs, and after that on one run in this many.
 const WATCHED_RUNS: u64 = 64;
@@ -30,7 +31,7 @@ const WATCHED_RUNS: u64 = 64;
 pub(super) struct Counters {
     table: Table,
     histories: RefCell<HashMap<Site, History>>,
-    /// How many calls an exception has ended, by the first site of their routine.
+    /// How many calls have ended without a return, by the first site of their routine.
     unwound: HashMap<Site, u64>,
     tracer: Option<Tracer>,
     /// Kept alive, so that the sites stay valid.
@@ -111,14 +112,14 @@ impl Counters {
     }
 }
 
-/// Notes that an exception, or a limit, is leaving a guest frame.
+/// Notes that a guest frame ends without a return: by an exception, a limit or a tail call.
 #[cold]
-pub(super) fn count_unwinding(cx: &mut Context<'static>, at: Position) {
+pub(super) fn count_ending(cx: &mut Context<'static>, at: Position, how: EventKind) {
     let routine = at.locate(cx).1;
     let counters = cx.engine.counters.as_mut().expect("the caller has checked");
     // A generator's call ended when it made the generator.
     *counters.unwound.entry(routine.site(0)).or_default() += u64::from(!routine.is_generating(at.site));
-    trace::unwind(cx, at);
+    trace::leave(cx, at, how);
 }
 
 /// # Safety

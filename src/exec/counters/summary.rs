@@ -35,14 +35,12 @@ fn sites(routine: &Routine) -> impl Iterator<Item = Site> {
 impl Counters {
     /// Every routine that has been lowered, with a word for its purpose.
     fn routines(&self) -> impl Iterator<Item = (Code<'static>, &'static str, &'static Routine)> {
-        const PURPOSES: [(Purpose, &str); 3] =
-            [(Purpose::Call, "call"), (Purpose::Initialize, "initializer"), (Purpose::Answer, "special method")];
         let mut seen = HashSet::default();
         let codes =
             self.codes.iter().filter(move |code| seen.insert(code.bits())).filter_map(|&code| Code::exact(code));
         codes.flat_map(|code| {
             let routine = move |(purpose, word)| Some((code, word, code.fixed().routines.get(purpose)?));
-            PURPOSES.into_iter().filter_map(routine)
+            Purpose::ALL.into_iter().filter_map(routine)
         })
     }
 

@@ -21,7 +21,7 @@ struct Traced {
 
 /// Whether a site ends a call. None of these can fail.
 pub(super) fn returns(site: Site) -> bool {
-    matches!(site.form().opcode, Opcode::Return | Opcode::Answer | Opcode::MakeGenerator)
+    matches!(site.form().opcode, Opcode::Return | Opcode::ReturnAfterTail | Opcode::Answer | Opcode::MakeGenerator)
 }
 
 impl Tracer {
@@ -69,12 +69,13 @@ pub(super) fn step(cx: &mut Context<'static>, at: Position) {
     });
 }
 
-pub(super) fn unwind(cx: &mut Context<'static>, at: Position) {
+/// Announces that a frame goes, other than by a site of its own.
+pub fn leave(cx: &mut Context<'static>, at: Position, how: EventKind) {
     with_tracer(cx, at, |tracer, cx, code, span| {
         // A frame can be left before it has run a site, as when an exception is thrown into a generator.
         if tracer.is_innermost(at.frame) {
             tracer.frames.pop();
-            tracer.announce(cx, EventKind::Unwind, code, span);
+            tracer.announce(cx, how, code, span);
         }
     });
 }

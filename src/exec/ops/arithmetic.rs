@@ -12,6 +12,7 @@ pub fn generic(
 ) -> Result<Step<'static>> {
     match (op, Str::exact(left), Str::exact(right)) {
         (BinaryOp::Add, Some(left), Some(right)) => left.concat(cx, right).into_step(cx),
+        _ if let Some(dialect) = cx.dialect => (dialect.binary)(cx, op, left, right),
         _ if in_place => cx.start_in_place(op, left, right),
         _ => cx.start_binary(op, left, right),
     }
@@ -21,12 +22,12 @@ macro_rules! floored {
     ($name:ident, $type:ty) => {
         /// The floored quotient or the remainder.
         #[inline(always)]
-        fn $name(op: BinaryOp, left: $type, right: $type) -> Option<$type> {
+        fn $name(truncates: bool, op: BinaryOp, left: $type, right: $type) -> Option<$type> {
             let (quotient, remainder) = (left.checked_div(right)?, left.checked_rem(right)?);
             let overshoots = remainder != 0 && (remainder ^ right) < 0;
             Some(match op {
                 BinaryOp::FloorDiv => quotient - <$type>::from(overshoots),
-                _ => remainder + if overshoots { right } else { 0 },
+                _ => remainder + if overshoots && !truncates { right } else { 0 },
             })
         }
     };
@@ -37,14 +38,16 @@ floored!(divide_wide, i128);
 
 /// A result that outgrows 48 bits is a miss, so that such a site moves on to the wide case.
 #[inline(always)]
-pub fn int(op: BinaryOp, left: Small, right: Small) -> Fast<Raw> {
+pub fn int(cx: &Context, op: BinaryOp, left: Small, right: Small) -> Fast<Raw> {
     let tagged = match op {
         BinaryOp::Add => left.0.checked_add(right.0),
         BinaryOp::Sub => left.0.checked_sub(right.0),
         BinaryOp::Mul => left.0.checked_mul(right.get()),
         BinaryOp::Div => return float(op, left.to_float(), right.to_float()).map(Value::computed_float),
-        BinaryOp::FloorDiv => divide(op, left.get(), right.get()).ok_or(Bail::Slow)?.checked_mul(1 << 16),
-        BinaryOp::Mod => Some(divide(op, left.get(), right.get()).ok_or(Bail::Slow)? << 16),
+        BinaryOp::FloorDiv => {
+            divide(cx.truncates_remainder(), op, left.get(), right.get()).ok_or(Bail::Slow)?.checked_mul(1 << 16)
+        }
+        BinaryOp::Mod => Some(divide(cx.truncates_remainder(), op, left.get(), right.get()).ok_or(Bail::Slow)? << 16),
         BinaryOp::Pow => left
             .get()
             .checked_pow(right.get().try_into().map_err(|_| Bail::Slow)?)
@@ -53,7 +56,7 @@ pub fn int(op: BinaryOp, left: Small, right: Small) -> Fast<Raw> {
             .contains(&right.get())
             .then(|| left.0 << right.get())
             .filter(|shifted| shifted >> right.get() == left.0),
-        BinaryOp::Shr => require(right.0 >= 0).map(|()| Some(left.get() >> right.get().min(63) << 16))?,
+        BinaryOp::Shr => require((0..64).contains(&right.get())).map(|()| Some(left.get() >> right.get() << 16))?,
         BinaryOp::And => Some(left.0 & right.0),
         BinaryOp::Or => Some(left.0 | right.0),
         BinaryOp::Xor => Some(left.0 ^ right.0),
@@ -80,7 +83,7 @@ pub fn float(op: BinaryOp, left: f64, right: f64) -> Fast<f64> {
 #[inline(always)]
 pub fn number(cx: &Context, op: BinaryOp, left: Raw, right: Raw) -> Fast<Raw> {
     match (Small::check(left), Small::check(right), left.as_real(), right.as_real()) {
-        (Some(left), Some(right), ..) if let Ok(result) = int(op, left, right) => Ok(result),
+        (Some(left), Some(right), ..) if let Ok(result) = int(cx, op, left, right) => Ok(result),
         (None, _, Some(left), Some(right)) | (_, None, Some(left), Some(right)) => {
             float(op, left, right).map(Value::computed_float)
         }
@@ -97,23 +100,25 @@ pub fn number(cx: &Context, op: BinaryOp, left: Raw, right: Raw) -> Fast<Raw> {
 fn wide(cx: &Context, op: BinaryOp, left: Raw, right: Raw) -> Option<Raw> {
     let (left, right) = (left.as_i128()?, right.as_i128()?);
     let is_narrow = i128::from(left as i64) == left && i128::from(right as i64) == right;
+    let wraps = cx.dialect.is_some_and(|dialect| dialect.wraps_integers);
+    let shifts = 0..if cx.dialect.is_some() { 64 } else { 128 };
     let result = match op {
         BinaryOp::Add => left.checked_add(right),
         BinaryOp::Sub => left.checked_sub(right),
         BinaryOp::Mul if is_narrow => Some(i128::from(left as i64) * i128::from(right as i64)),
         BinaryOp::Mul => left.checked_mul(right),
         BinaryOp::FloorDiv | BinaryOp::Mod if is_narrow && right > 0 => {
-            divide(op, left as i64, right as i64).map(i128::from)
+            divide(cx.truncates_remainder(), op, left as i64, right as i64).map(i128::from)
         }
-        BinaryOp::FloorDiv | BinaryOp::Mod => divide_wide(op, left, right),
-        BinaryOp::Shl if (right as u128) < 128 && left << right >> right == left => Some(left << right),
-        BinaryOp::Shr if (right as u128) < 128 => Some(left >> right),
+        BinaryOp::FloorDiv | BinaryOp::Mod => divide_wide(cx.truncates_remainder(), op, left, right),
+        BinaryOp::Shl if shifts.contains(&right) && left << right >> right == left => Some(left << right),
+        BinaryOp::Shr if shifts.contains(&right) => Some(left >> right),
         BinaryOp::And => Some(left & right),
         BinaryOp::Or => Some(left | right),
         BinaryOp::Xor => Some(left ^ right),
         _ => None,
     };
-    cx.try_int(result?)
+    cx.try_int(if wraps { (result? as i64).into() } else { result? })
 }
 
 /// A positive constant divisor, and the multiplier that divides by it.
@@ -138,12 +143,17 @@ pub fn find_divisor(right: Raw, cache: &mut Divisor) -> bool {
 }
 
 #[inline(always)]
-pub fn by_constant(op: BinaryOp, left: Small, cache: &Divisor) -> Fast<Raw> {
-    // Complementing a negative dividend, and then its quotient, rounds down.
-    let sign = left.0 >> 63;
-    let magnitude = (left.get() ^ sign) as u64;
-    let quotient =
-        (((u128::from(magnitude) * u128::from(cache.multiplier)) >> 64) as u64).wrapping_shr(cache.shift) as i64 ^ sign;
+pub fn by_constant(truncates: bool, op: BinaryOp, left: Small, cache: &Divisor) -> Fast<Raw> {
+    let divide = |dividend: i64| {
+        (((u128::from(dividend as u64) * u128::from(cache.multiplier)) >> 64) as u64).wrapping_shr(cache.shift) as i64
+    };
+    let quotient = if left.0 >= 0 {
+        divide(left.get())
+    } else {
+        std::hint::cold_path();
+        // Complementing a negative dividend, and then its quotient, rounds down.
+        if truncates && op == BinaryOp::Mod { -divide(-left.get()) } else { !divide(!left.get()) }
+    };
     Ok(Value::truncated_int(if op == BinaryOp::FloorDiv {
         quotient
     } else {
@@ -172,9 +182,11 @@ fn a_constant_divisor_divides_as_the_instruction_does() {
         let cache = Divisor::new(divisor);
         let edges = [0, i64::from(divisor), limit, limit / i64::from(divisor) * i64::from(divisor)];
         for left in edges.into_iter().flat_map(|edge| [edge, edge - 1, -edge, -edge - 1, 1 - edge]) {
-            for op in [BinaryOp::FloorDiv, BinaryOp::Mod] {
-                let answer = by_constant(op, Small(left << 16), &cache).ok().and_then(Value::as_small_int);
-                assert_eq!(answer, divide(op, left, divisor.into()));
+            for (op, truncates) in
+                [BinaryOp::FloorDiv, BinaryOp::Mod].into_iter().flat_map(|op| [(op, false), (op, true)])
+            {
+                let answer = by_constant(truncates, op, Small(left << 16), &cache).ok().and_then(Value::as_small_int);
+                assert_eq!(answer, divide(truncates, op, left, divisor.into()));
             }
         }
     }

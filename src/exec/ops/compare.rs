@@ -22,8 +22,10 @@ pub fn numbers(op: CompareOp, left: Raw, right: Raw) -> Fast<bool> {
 }
 
 #[inline(always)]
-pub fn atoms(op: CompareOp, left: Raw, right: Raw) -> Fast<bool> {
-    let real = |value: Raw| value.as_real().or_else(|| Some(u8::from(value.as_bool()?).into()));
+pub fn atoms(cx: &Context, op: CompareOp, left: Raw, right: Raw) -> Fast<bool> {
+    let real = |value: Raw| {
+        value.as_real().or_else(|| Some(u8::from(value.as_bool().filter(|_| cx.dialect.is_none())?).into()))
+    };
     match (Str::exact(left), Str::exact(right), real(left), real(right)) {
         (Some(left), Some(right), ..) => strings(op, left, right),
         (.., Some(left), Some(right)) => Ok(op.holds(&left, &right)),

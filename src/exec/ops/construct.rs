@@ -18,7 +18,7 @@ fn ordinary_class(cx: &Context<'static>, election: &Election, call: Call, cache:
         return None;
     }
     [class, cx.class_of(*class)].into_iter().for_each(|watched| election.watch(cx, *watched));
-    (cache.callee, cache.root) = (*class, class.root(cx));
+    (cache.callee, (cache.shape, cache.capacity)) = (*class, class.root(cx));
     Some(class)
 }
 
@@ -49,6 +49,8 @@ fn initializer(
         )
     };
     if bytecode.parameters.positional == 0
+        || code.fixed().is_guarded
+        || bytecode.has_prompts()
         || bytecode.statements.iter().any(|statement| loses_instance(statement.instruction))
     {
         return None;
@@ -78,7 +80,7 @@ pub fn find_bare(cx: &Context<'static>, election: &Election, call: Call, cache: 
 #[inline(always)]
 fn allocate(cx: &Context, cache: &Cache) -> Fast<Raw> {
     // SAFETY: `ordinary_class` took the root from the class. An exception's fields are filled at once.
-    unsafe { Instance::try_new(cx, cache.root.0, cache.root.1) }.ok_or(Bail::Slow)
+    unsafe { Instance::try_new(cx, cache.shape, cache.capacity) }.ok_or(Bail::Slow)
 }
 
 #[inline(always)]

@@ -8,9 +8,13 @@ fn undefined(cx: &mut Context, name: Name) -> Thrown {
     cx.name_error(&classes::NAME_ERROR, &name.to_string(), format!("name '{name}' is not defined"))
 }
 
-pub fn load(cx: &mut Context<'static>, at: Position, name: Name) -> Result<Raw> {
+pub fn load(cx: &mut Context<'static>, at: Position, name: Name<'static>) -> Result<Raw> {
     let code = at.locate(cx).0;
-    code.globals().get_name(cx, name).or_else(|| code.builtins().get_name(cx, name)).ok_or_else(|| undefined(cx, name))
+    match (code.globals().get_name(cx, name).or_else(|| code.builtins().get_name(cx, name)), cx.dialect) {
+        (Some(value), _) => Ok(value),
+        (None, Some(dialect)) => (dialect.missing_global)(cx, code, name),
+        (None, None) => Err(undefined(cx, name)),
+    }
 }
 
 pub fn store(cx: &mut Context, at: Position, name: Name, value: Raw) {

@@ -8,7 +8,9 @@ use crate::exec::prelude::*;
 #[derive(Clone, Copy)]
 pub enum Known {
     Len,
+    LenOf,
     Append,
+    AppendScalar,
     DictGet,
     IsInstance,
     Sqrt,
@@ -27,6 +29,8 @@ pub fn find(cx: &Context, election: &Election, call: Call, known: Known, cache: 
     let (is_callee, has_receiver, counts) = match known {
         Known::Len => (is(Intrinsic::Len), false, 1..=1),
         Known::Append => (is(Intrinsic::Append), true, 1..=1),
+        Known::LenOf => (is(Intrinsic::Len), true, 0..=0),
+        Known::AppendScalar => (is(Intrinsic::AppendScalar), true, 1..=1),
         Known::DictGet => (is(Intrinsic::DictGet), true, 1..=2),
         Known::IsInstance => (is(Intrinsic::IsInstance), false, 2..=2),
         Known::Sqrt => (is(Intrinsic::Sqrt), false, 1..=1),
@@ -56,7 +60,16 @@ fn arguments(call: Call, cache: &Cache) -> Fast<[Raw; 2]> {
 
 #[inline(always)]
 pub fn len(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
-    let [_, container] = arguments(call, cache)?;
+    arguments(call, cache).and_then(|[_, container]| measure(cx, container))
+}
+
+#[inline(always)]
+pub fn len_of(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    guard(call.callee.is(cache.callee)).and_then(|()| measure(cx, call.receiver))
+}
+
+#[inline(always)]
+fn measure(cx: &Context, container: Raw) -> Fast<Raw> {
     let len = List::exact(container).map(|list| list.len(cx)).or_else(|| cx.primitive_len(container));
     len.and_then(|len| Value::small_int(len as i64)).ok_or(Bail::Slow)
 }
@@ -66,6 +79,14 @@ pub fn append(cx: &mut Context, call: Call, cache: &Cache) -> Fast<Raw> {
     guard(call.callee.is(cache.callee))?;
     let list = List::of(call.receiver).ok_or(Bail::Slow)?;
     item::append(cx, list, call.at.frame.slots(call.reach.bytes() - 8).get(0)).map(|()| Value::NONE)
+}
+
+#[inline(always)]
+pub fn append_scalar(cx: &mut Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    let item = call.at.frame.slots(call.reach.bytes() - 8).get(0);
+    guard(call.callee.is(cache.callee))?;
+    require(!matches!(item.kind(), Kind::List | Kind::Dict))?;
+    append(cx, call, cache).map(|_| call.receiver)
 }
 
 #[inline(always)]

@@ -6,25 +6,27 @@ use crate::exec::prelude::*;
 /// Longer work is left to the generic body, which accounts for it.
 const MAX_SCANNED: usize = 256;
 
+/// Only Python's own operators count from the end.
 #[inline(always)]
-fn position(len: usize, key: Small) -> Fast<usize> {
+fn position(dialect: Option<&Dialect>, len: usize, key: Small) -> Fast<usize> {
     let index = key.get() as usize;
     if index < len {
         return Ok(index);
     }
     std::hint::cold_path();
     let from_end = index.wrapping_add(len);
-    if from_end < len { Ok(from_end) } else { Err(Bail::Slow) }
+    if from_end < len && dialect.is_none() { Ok(from_end) } else { Err(Bail::Slow) }
 }
 
 #[inline(always)]
-pub fn of(items: &[Value], key: Small) -> Fast<Raw> {
-    items.get(position(items.len(), key)?).map(|item| item.raw()).ok_or(Bail::Slow)
+pub fn of(cx: &Context, items: &[Value], key: Small) -> Fast<Raw> {
+    items.get(position(cx.dialect, items.len(), key)?).map(|item| item.raw()).ok_or(Bail::Slow)
 }
 
 #[inline(always)]
 pub fn of_sequence(cx: &Context, container: Raw, key: Small) -> Fast<Raw> {
     of(
+        cx,
         List::exact(container)
             .map(|list| list.items(cx))
             .or_else(|| Some(Tuple::exact(container)?.items()))
@@ -34,30 +36,29 @@ pub fn of_sequence(cx: &Context, container: Raw, key: Small) -> Fast<Raw> {
 }
 
 #[inline(always)]
-pub fn byte(bytes: &[u8], key: Small) -> Fast<Raw> {
-    Ok(Value::int(bytes[position(bytes.len(), key)?].into()))
+pub fn byte(cx: &Context, bytes: &[u8], key: Small) -> Fast<Raw> {
+    Ok(Value::int(bytes[position(cx.dialect, bytes.len(), key)?].into()))
 }
 
 #[inline(always)]
 pub fn character(cx: &Context, string: Str, key: Small) -> Fast<Raw> {
     require(string.is_ascii())?;
     let bytes = string.text().as_bytes();
-    cx.strings.ascii(bytes[position(bytes.len(), key)?].into()).map(|string| *string).ok_or(Bail::Slow)
+    cx.strings.ascii(bytes[position(cx.dialect, bytes.len(), key)?].into()).map(|string| *string).ok_or(Bail::Slow)
 }
 
 #[inline(always)]
 pub fn store(cx: &mut Context, list: List, key: Small, value: Raw) -> Fast<()> {
+    let index = position(cx.dialect, list.len(cx), key)?;
     let items = &mut list.body_mut(cx).items;
-    let index = position(items.len(), key)?;
     items.get_mut(index).map(|item| *item = value).ok_or(Bail::Slow)
 }
 
 #[inline(always)]
 pub fn store_byte(cx: &mut Context, array: ByteArray, key: Small, value: Small) -> Fast<()> {
-    let bytes = array.bytes_mut(cx);
-    let index = position(bytes.len(), key)?;
-    bytes[index] = value.get().try_into().map_err(|_| Bail::Slow)?;
-    Ok(())
+    let (index, byte) =
+        (position(cx.dialect, array.bytes(cx).len(), key)?, value.get().try_into().map_err(|_| Bail::Slow)?);
+    array.bytes_mut(cx).get_mut(index).map(|old| *old = byte).ok_or(Bail::Slow)
 }
 
 #[inline(always)]
@@ -67,8 +68,9 @@ pub fn append(cx: &mut Context, list: List, item: Raw) -> Fast<()> {
 }
 
 /// Searches with no guest code, for a key that is an integer, a string or a flat tuple of them.
+/// A dialect has its own equality for all but the first two.
 #[inline(always)]
-fn probe(table: &Table, key: Raw) -> Probe {
+fn probe(cx: &Context, dict: Dict, key: Raw) -> Probe {
     #[inline(never)]
     fn probe_string(table: &Table, key: Str) -> Probe {
         let bytes = key.text().as_bytes();
@@ -77,20 +79,23 @@ fn probe(table: &Table, key: Raw) -> Probe {
         })
     }
     #[inline(never)]
-    fn probe_object(table: &Table, key: Raw) -> Probe {
-        flat_hash(key).map_or(Probe::Undecided(0), |hash| table.probe(hash, |_, found| plain_equal(found, key)))
+    fn probe_object(cx: &Context, table: &Table, key: Raw) -> Probe {
+        flat_hash(key)
+            .filter(|_| cx.dialect.is_none())
+            .map_or(Probe::Undecided(0), |hash| table.probe(hash, |_, found| plain_equal(found, key)))
     }
+    let table = dict.body(cx);
     match key.as_small_int().and(plain_hash(key)) {
         Some(hash) => {
             table.probe(hash, |_, found| if found.is(key) { Some(true) } else { found.as_small_int().map(|_| false) })
         }
-        None => Str::exact(key).map_or_else(|| probe_object(table, key), |key| probe_string(table, key)),
+        None => Str::exact(key).map_or_else(|| probe_object(cx, table, key), |key| probe_string(table, key)),
     }
 }
 
 #[inline(always)]
 pub(super) fn find(cx: &Context, dict: Dict, key: Raw) -> Fast<Option<Raw>> {
-    match probe(dict.body(cx), key) {
+    match probe(cx, dict, key) {
         Probe::Found(position) => dict.body(cx).entries.get(position).map(|entry| Some(entry.value)).ok_or(Bail::Slow),
         Probe::Absent => Ok(None),
         Probe::Undecided(_) => Err(Bail::Slow),
@@ -118,8 +123,8 @@ pub fn store_entry(cx: &mut Context, dict: Dict, key: Raw, value: Raw) -> Fast<(
     fn add(table: &mut Table, key: Raw, value: Raw) -> bool {
         flat_hash(key).filter(|_| !table.is_full()).map(|hash| table.push(hash, key, value)).is_some()
     }
-    let table = dict.body_mut(cx);
-    match probe(table, key) {
+    let (found, table) = (probe(cx, dict, key), dict.body_mut(cx));
+    match found {
         Probe::Found(position) => table.entries.get_mut(position).map(|entry| entry.value = value).ok_or(Bail::Slow),
         Probe::Absent => {
             require(dict.header().is_some_and(|header| !header.has(Flag::Watched)) && add(table, key, value))
@@ -176,7 +181,7 @@ fn packed<'a>(cx: &'a mut Context, array: Instance) -> Fast<(u8, &'a mut [u8])> 
 #[inline(always)]
 fn element<const N: usize>(bytes: &mut [u8], key: Small) -> Fast<&mut [u8; N]> {
     let elements = bytes.as_chunks_mut().0;
-    elements.get_mut(position(elements.len(), key)?).ok_or(Bail::Slow)
+    elements.get_mut(position(None, elements.len(), key)?).ok_or(Bail::Slow)
 }
 
 #[inline(always)]

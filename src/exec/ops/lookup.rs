@@ -73,9 +73,25 @@ impl Resolution {
         Some(Self { class, member: member_of(cx, election, class, name), place })
     }
 
-    /// For reading from an object that is no class.
+    /// For reading an attribute of an object that is no class.
     pub fn read(cx: &Context<'static>, election: Option<&Election>, object: Shaped, name: Name) -> Option<Self> {
-        Self::new(cx, election, object, name, Special::GetAttribute).filter(|_| object.value.kind() != Kind::Class)
+        let found = Self::new(cx, election, object, name, Special::GetAttribute)?;
+        (object.value.kind() != Kind::Class).then(|| found.for_field(cx))
+    }
+
+    /// The same, for calling it. Under a dialect, only a class has methods.
+    pub fn call(cx: &Context<'static>, election: Option<&Election>, object: Shaped, name: Name) -> Option<Self> {
+        let found = Self::new(cx, election, object, name, Special::GetAttribute)?;
+        let place = if cx.dialect.is_some() { Place::Absent } else { found.place };
+        let member = found
+            .member
+            .filter(|(binding, _)| cx.dialect.is_none() || matches!(binding, Binding::Method | Binding::Static(_)));
+        (object.value.kind() != Kind::Class).then_some(Self { place, member, ..found })
+    }
+
+    /// Under a dialect, a class has no say in its instances' fields.
+    pub fn for_field(self, cx: &Context) -> Self {
+        Self { member: self.member.filter(|_| cx.dialect.is_none()), ..self }
     }
 
     /// Where the object's own attribute is, unless the class takes the access over.
@@ -127,6 +143,7 @@ pub fn class_member(
     let class = Class::exact(object.value)?;
     Resolution::new(cx, Some(election), object, name, Special::GetAttribute)?.own()?;
     member_of(cx, Some(election), class, name)
+        .filter(|(binding, _)| cx.dialect.is_none() || matches!(binding, Binding::Static(_)))
 }
 
 #[inline(always)]

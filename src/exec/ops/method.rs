@@ -8,7 +8,10 @@ use crate::exec::prelude::*;
 /// By shape, a member or a place. A case for one object keeps that, and the receiver, after its member.
 pub type Cache = Shapes<Raw>;
 
-pub fn load(cx: &mut Context<'static>, object: Raw, receiver: Slots, name: Name) -> Result<Step<'static>> {
+pub fn load(cx: &mut Context<'static>, object: Raw, receiver: Slots, name: Name<'static>) -> Result<Step<'static>> {
+    if let Some(dialect) = cx.dialect {
+        return super::dialect::load_method(cx, dialect, object, receiver, name);
+    }
     let method = cx.class_of(object).lookup(cx, name).filter(|member| {
         matches!(member.shape(), ShapeId::FUNCTION | ShapeId::NATIVE_METHOD)
             && object.kind() != Kind::Class
@@ -26,7 +29,7 @@ pub(super) fn plain_method(
     object: Shaped,
     name: Name,
 ) -> Option<Raw> {
-    if let (Binding::Method, member) = Resolution::read(cx, election, object, name)?.inherited()? {
+    if let (Binding::Method, member) = Resolution::call(cx, election, object, name)?.inherited()? {
         Some(member)
     } else {
         None
@@ -57,7 +60,7 @@ fn place(object: Shaped, cache: &Cache) -> Fast<u16> {
 }
 
 pub fn find_own(cx: &Context<'static>, election: &Election, object: Shaped, name: Name, cache: &mut Cache) -> bool {
-    let offset = Resolution::read(cx, Some(election), object, name)
+    let offset = Resolution::call(cx, Some(election), object, name)
         .and_then(|found| inline_offset(&found).or_else(|| Some(found.reserved(cx)?.0.0)));
     remember_place(election, object, offset, cache)
 }
@@ -73,7 +76,7 @@ pub fn own(object: Shaped, receiver: Slots, cache: &Cache) -> Fast<Raw> {
 }
 
 pub fn find_in_dict(cx: &Context<'static>, election: &Election, object: Shaped, name: Name, cache: &mut Cache) -> bool {
-    let Some(Place::InDict(dict)) = Resolution::read(cx, Some(election), object, name).and_then(|found| found.own())
+    let Some(Place::InDict(dict)) = Resolution::call(cx, Some(election), object, name).and_then(|found| found.own())
     else {
         return false;
     };
@@ -92,7 +95,7 @@ pub fn find_behind_dict(
     name: Name,
     cache: &mut Cache,
 ) -> bool {
-    match Resolution::read(cx, Some(election), object, name) {
+    match Resolution::call(cx, Some(election), object, name) {
         Some(Resolution { member: Some((Binding::Method, address)), place: Place::InDict(_), .. }) => {
             cache.add(election, object.shape, lookup::read(address))
         }
@@ -148,7 +151,7 @@ pub fn of_class(object: Shaped, receiver: Slots, cache: &Cache) -> Fast<Raw> {
 }
 
 pub fn find_unbound(cx: &Context<'static>, election: &Election, object: Shaped, name: Name, cache: &mut Cache) -> bool {
-    let found = Resolution::read(cx, Some(election), object, name).and_then(|found| {
+    let found = Resolution::call(cx, Some(election), object, name).and_then(|found| {
         let (binding, member) = found.inherited().filter(|(binding, _)| !matches!(binding, Binding::Method))?;
         without_instance(cx, election, *found.class, binding, member)
     });

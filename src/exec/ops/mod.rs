@@ -12,6 +12,8 @@ pub(super) mod call;
 pub(super) mod closure;
 pub(super) mod compare;
 pub(super) mod construct;
+pub(super) mod control;
+pub(super) mod dialect;
 pub(super) mod exception;
 pub(super) mod generator;
 pub(super) mod global;
@@ -24,6 +26,7 @@ mod plan;
 pub(super) mod shared;
 pub(super) mod special;
 pub(super) mod store;
+pub(super) mod tail;
 pub(super) mod unpack;
 pub(super) mod variable;
 

@@ -36,6 +36,10 @@ fn learn(cx: &mut Context<'static>, election: &Election, special: Special, opera
     let function = Function::exact(cx.lookup_special(operands[0], special)?)?;
     let code = function.code(cx);
     call::direct_entry(cx, *function, operands.len()).ok().filter(|_| code.bytecode().kind == FunctionKind::Plain)?;
+    // Only a call's own routine can become a continuation's.
+    if code.fixed().routines.get(Purpose::Answer).is_none() && code.bytecode().has_prompts() {
+        return None;
+    }
     let entry = code.routine(cx, Purpose::Answer).ok()?.site(0);
     let at = election.at.entered();
     let routine = at.locate(cx).1;

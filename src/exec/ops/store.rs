@@ -13,7 +13,9 @@ pub struct Destination {
 pub type Cache = Shapes<Destination>;
 
 fn resolve(cx: &Context<'static>, election: Option<&Election>, object: Shaped, name: Name) -> Option<Resolution> {
-    Resolution::new(cx, election, object, name, Special::SetAttr).filter(|_| object.value.kind() == Kind::Instance)
+    Resolution::new(cx, election, object, name, Special::SetAttr)
+        .filter(|_| object.value.kind() == Kind::Instance)
+        .map(|found| found.for_field(cx))
 }
 
 /// The inline slot that a store goes to, whether or not the attribute is new.

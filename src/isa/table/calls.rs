@@ -6,7 +6,7 @@ use crate::generate::model::Product::*;
 use crate::generate::model::*;
 
 fn call() -> Family {
-    let call = q!(call::Call { at, callee, receiver, count, names, reach });
+    let call = q!(call::Call { at, callee, receiver, count, names, reach, is_resumable });
     let find = |finder| q!(#finder(cx, election, #call, cache));
     let intrinsic = |name: &'static str, body: &str| {
         let (which, body) = (format_ident!("{name}"), format_ident!("{body}"));
@@ -15,7 +15,14 @@ fn call() -> Family {
     };
     let mut family =
         op("Call", Value, "Calls with the topmost live slots as arguments, after the receiver if that is bound.")
-            .operands([read("callee"), optional("receiver"), number("count"), constant("names"), reach("reach")])
+            .operands([
+                read("callee"),
+                optional("receiver"),
+                number("count"),
+                constant("names"),
+                reach("reach"),
+                flag("is_resumable"),
+            ])
             .cache(q!(call::Cache), 48)
             .generic(q!(call::generic(cx, #call)))
             .case(
@@ -24,13 +31,14 @@ fn call() -> Family {
                     .transfers(),
             )
             .case(
-                case!(Function => call::function(cx, #call))
-                    .when(q!(call::find_function(cx, #call)))
+                case!(Function => call::function(cx, #call, cache))
+                    .when(find(q!(call::find_function)))
                     .or_after(&["Same"])
                     .transfers(),
             )
             .case(case!(Adapted => call::adapted(#call, cache)).when(find(q!(call::find_adapted))).transfers())
-            .case(case!(Method => call::method(cx, #call)).when(q!(call::find_method(cx, #call))).transfers())
+            .case(case!(Method => call::method(cx, #call, cache)).when(find(q!(call::find_method))).transfers())
+            .case(case!(Tail => tail::function(cx, #call, cache)).when(find(q!(tail::find))).transfers())
             .case(
                 case!(Construct => construct::exact(cx, #call, cache))
                     .when(find(q!(construct::find_exact)))
@@ -45,6 +53,8 @@ fn call() -> Family {
             .case(case!(Exception => construct::exception(cx, #call, cache)).when(find(q!(construct::find_exception))))
             .case(intrinsic("Len", "len"))
             .case(intrinsic("Append", "append").only("receiver", Origin::Slot))
+            .case(intrinsic("LenOf", "len_of").only("receiver", Origin::Slot))
+            .case(intrinsic("AppendScalar", "append_scalar").only("receiver", Origin::Slot))
             .case(intrinsic("DictGet", "dict_get").only("receiver", Origin::Slot))
             .case(intrinsic("IsInstance", "is_instance"))
             .case(intrinsic("Sqrt", "sqrt"))
@@ -58,7 +68,12 @@ fn call() -> Family {
     family.cases.iter_mut().for_each(|case| case.origins.push(("callee", Origin::Slot)));
     family
         .case(intrinsic("Await", "awaitable").only("callee", Origin::Constant))
-        .case(case!(Native => call::native(cx, #call)).when(q!(call::is_native(callee))).transfers())
+        .case(
+            case!(Native => call::native::<false>(cx, #call))
+                .when(q!(call::is_native(callee) && !call::is_foreign(cx, #call)))
+                .transfers(),
+        )
+        .case(case!(Foreign => call::native::<true>(cx, #call)).when(q!(call::is_native(callee))).transfers())
 }
 
 pub fn families() -> Vec<Family> {
@@ -69,9 +84,12 @@ pub fn families() -> Vec<Family> {
             .direct(q!(closure::make(cx, at, defaults, Code::assume(code), Bytes::assume(captures)))),
         call(),
         op("CallSpread", Value, "Calls with a list or tuple of arguments, and a dict of named ones or none.")
-            .operands([slot("callee"), slot("positional"), read("named")])
-            .generic(q!(call::spread(cx, callee, positional, named))),
+            .operands([slot("callee"), slot("positional"), read("named"), flag("is_resumable")])
+            .generic(q!(call::spread(cx, callee, positional, named, is_resumable))),
         op("Return", Nothing, "Ends a call.").operands([read("value")]).control(q!(call::leave(at, value))).typed(),
+        op("ReturnAfterTail", Nothing, "`Return`, which lets the call before it replace the frame.")
+            .operands([slot("value")])
+            .control(q!(call::leave(at, value))),
         op("Answer", Nothing, "Ends a call of a special method, and concludes the site that made it.")
             .operands([read("value")])
             .control(q!(special::answer(cx, at, value))),

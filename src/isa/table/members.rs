@@ -11,7 +11,7 @@ pub fn families() -> Vec<Family> {
         op("GetAttr", Value, "`object.name`.")
             .operands([slot("object"), name("name"), reach("reach")])
             .cache(q!(attribute::Cache), 40)
-            .generic(q!(cx.start_get_attr(object, name)))
+            .generic(q!(dialect::get_attr(cx, object, name)))
             .case(
                 case!(Own(object: Shaped) => attribute::own(object, cache)).typed().when(find(q!(attribute::find_own))),
             )
@@ -44,6 +44,7 @@ pub fn families() -> Vec<Family> {
                     .when(find(q!(attribute::find_getter)))
                     .transfers(),
             )
+            .case(case!(Entry(object: Dict) => item::entry(cx, object, *name)).when(q!(cx.dialect.is_some())))
             .case(
                 case!(OwnOfMany(object: Shaped) => attribute::own_of_many(object, cache))
                     .typed()
@@ -58,7 +59,7 @@ pub fn families() -> Vec<Family> {
         op("SetAttr", Nothing, "`object.name = value`.")
             .operands([slot("object"), read("value"), name("name")])
             .cache(q!(store::Cache), 48)
-            .generic(q!(cx.start_set_attr(object, name, Some(value))))
+            .generic(q!(dialect::set_attr(cx, object, name, value)))
             .case(
                 case!(Own(object: Shaped) => store::own(object, value, cache)).typed().when(find(q!(store::find_own))),
             )
@@ -69,6 +70,10 @@ pub fn families() -> Vec<Family> {
             .case(
                 case!(InDict(object: Shaped) => store::in_dict(cx, object, name, value, cache))
                     .when(find(q!(store::find_in_dict))),
+            )
+            .case(
+                case!(Entry(object: Dict) => item::store_entry(cx, object, *name, value))
+                    .when(q!(cx.dialect.is_some())),
             )
             .case(
                 case!(OwnOfMany(object: Shaped) => store::own_of_many(object, value, cache))

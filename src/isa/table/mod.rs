@@ -2,6 +2,7 @@
 
 mod calls;
 mod containers;
+mod control;
 mod members;
 mod operators;
 mod runs;
@@ -12,6 +13,13 @@ pub use runs::RUNS;
 use crate::generate::model::Family;
 
 pub fn families() -> Vec<Family> {
-    [variables::families(), operators::families(), members::families(), containers::families(), calls::families()]
-        .concat()
+    [
+        variables::families(),
+        operators::families(),
+        members::families(),
+        containers::families(),
+        calls::families(),
+        control::families(),
+    ]
+    .concat()
 }

@@ -34,7 +34,7 @@ fn binary(name: &str, symbol: &str, domain: Domain) -> Family {
     ];
     let any = case!(Number => arithmetic::number(cx, #selector, left, right))
         .when(q!(Number::check(left).and(Number::check(right)).is_some()));
-    let int = case!(Int(left: Small, right: Small) => arithmetic::int(#selector, left, right)).typed();
+    let int = case!(Int(left: Small, right: Small) => arithmetic::int(cx, #selector, left, right)).typed();
     match domain {
         Domain::Objects => family,
         Domain::Integers => family.case(int).case(any.wide()),
@@ -46,7 +46,7 @@ fn binary(name: &str, symbol: &str, domain: Domain) -> Family {
 /// Puts a case for a constant divisor before the others, since it needs no division instruction.
 fn dividing(mut family: Family) -> Family {
     let selector = format_ident!("{}", family.name);
-    let case = case!(ByConstant(left: Small) => arithmetic::by_constant(BinaryOp::#selector, left, cache)).typed();
+    let case = case!(ByConstant(left: Small) => arithmetic::by_constant(cx.truncates_remainder(), BinaryOp::#selector, left, cache)).typed();
     family.cases.insert(0, case.only("right", Origin::Constant).when(q!(arithmetic::find_divisor(right, cache))));
     family.cache(q!(arithmetic::Divisor), 16)
 }
@@ -55,7 +55,7 @@ fn unary(name: &str, doc: &str) -> Family {
     let selector = format_ident!("{name}");
     op(name, Value, doc)
         .operands([slot("operand")])
-        .generic(q!(cx.start_unary(UnaryOp::#selector, operand)))
+        .generic(q!(dialect::unary(cx, UnaryOp::#selector, operand)))
         .case(case!(Number(operand: Number) => arithmetic::unary(UnaryOp::#selector, operand)))
 }
 
@@ -64,7 +64,7 @@ fn comparison(name: &str, symbol: &str) -> Family {
     let selector = q!(CompareOp::#selector);
     let family = op(name, Truth, format!("`left {symbol} right`."))
         .operands([slot("left"), read("right")])
-        .generic(q!(cx.start_compare(#selector, left, right)))
+        .generic(q!(dialect::compare(cx, #selector, left, right)))
         .case(case!(Int(left: Small, right: Small) => Ok(#selector.holds(&left, &right))).typed())
         .case(case!(Float(left: Float, right: Float) => Ok(#selector.holds(&left.0, &right.0))).typed())
         .case(case!(Str(left: Str, right: Str) => compare::strings(#selector, left, right)))
@@ -73,9 +73,9 @@ fn comparison(name: &str, symbol: &str) -> Family {
     if !matches!(name, "Eq" | "Ne") {
         return family;
     }
-    family.case(case!(Atom(left: Atom, right: Atom) => compare::atoms(#selector, left, right)).wide()).case(
+    family.case(case!(Atom(left: Atom, right: Atom) => compare::atoms(cx, #selector, left, right)).wide()).case(
         case!(Identity => compare::identities(cx, #selector, left, right))
-            .when(q!(cx.compare_by_identity(left, right)))
+            .when(q!(cx.dialect.is_none() && cx.compare_by_identity(left, right)))
             .or_after(&["Identity"]),
     )
 }

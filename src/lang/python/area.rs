@@ -83,6 +83,7 @@ pub static LANGUAGE: Language = Language {
     format: text::start_format,
     refuse_abstract: objects::refuse_abstract,
     finalize: objects::finalize,
+    dialect: None,
 };
 
 /// Adds functions and classes to the globals of a module.

@@ -25,15 +25,66 @@ impl<'v> Context<'v> {
         receiver: Option<Value>,
         args: Args,
     ) -> Result<Step<'v>> {
+        match self.interop {
+            Some(interop) if function.body(self).code.fixed().is_guarded => {
+                let function = function.pin(self);
+                self.with_pinned(receiver, args, |cx, args| (interop.call_from_outside)(cx, function, args))
+            }
+            _ => self.start_directly(function, receiver, args),
+        }
+    }
+
+    /// Runs a hook on the arguments and the receiver, which it may keep across a collection.
+    #[inline(never)]
+    fn with_pinned<T>(
+        &mut self,
+        receiver: Option<Value>,
+        args: Args,
+        hook: impl FnOnce(&mut Self, Args<'_, 'v>) -> T,
+    ) -> T {
+        let values: Vec<_> = receiver
+            .iter()
+            .map(|&receiver| self.pin(receiver))
+            .chain(args.values.iter().map(|&value| self.pin(value)))
+            .collect();
+        let names = self.pin(args.names);
+        hook(self, Args { values: &values, names })
+    }
+
+    /// The same, whatever its convention.
+    #[inline]
+    pub(super) fn start_directly(
+        &mut self,
+        function: Function,
+        receiver: Option<Value>,
+        args: Args,
+    ) -> Result<Step<'v>> {
         let mut slots = std::mem::take(&mut self.staged.parameters);
         slots.clear();
         slots.extend(receiver.map(Value::raw));
         slots.extend_from_slice(Value::raw_slice(args.positional()));
         let parameters = function.body(self).code.bytecode().parameters;
         let is_exact = parameters.is_simple() && slots.len() == parameters.count() && args.names.is_none();
-        let bound = if is_exact { Ok(()) } else { self.bind(function, &mut slots, args.keywords()) };
+        let bound = match self.dialect {
+            _ if is_exact => Ok(()),
+            None => self.bind(function, &mut slots, args.keywords()),
+            Some(dialect) => self.bind_by(dialect, function, receiver, args).map(|bound| slots = bound),
+        };
         self.staged.parameters = slots;
         bound.map(|()| self.staged.stage(Target::Call(function.erase())))
+    }
+
+    fn bind_by(
+        &mut self,
+        dialect: &Dialect,
+        function: Function,
+        receiver: Option<Value>,
+        args: Args,
+    ) -> Result<Vec<Raw>> {
+        let function = function.pin(self);
+        let bound = self.with_pinned(receiver, args, |cx, args| (dialect.bind)(cx, function, args))?;
+        assert_eq!(bound.len(), function.code(self).bytecode().parameters.count(), "a binder fills each parameter");
+        Ok(bound.into_iter().map(Value::raw).collect())
     }
 
     /// Turns the positional arguments in `slots` into the parameters. Nothing here collects.

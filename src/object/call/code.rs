@@ -2,17 +2,40 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use crate::bytecode::{Constant, Verified};
+use crate::bytecode::{Constant, FunctionKind, Verified};
 use crate::exec::bridge::{Routines, Site};
 use crate::object::*;
+
+/// A number of positional arguments, and above that whether the call is one that only resumable code makes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Arity(u16);
+
+impl Arity {
+    /// That of no call. Code has it until it is lowered, and if its parameters or its frame need more care.
+    const NONE: Self = Self(u16::MAX);
+
+    #[inline(always)]
+    pub fn new(count: usize, is_guarded: bool) -> Option<Self> {
+        (count < 1 << 14).then_some(Self(count as u16 | u16::from(is_guarded) << 15))
+    }
+
+    #[inline(always)]
+    pub fn with_receiver(self, has_receiver: bool) -> Self {
+        Self(self.0 + u16::from(has_receiver))
+    }
+}
 
 #[repr(C)]
 pub(crate) struct CodeBody {
     /// Where a call starts, once `arity` says that it may.
     pub entry: std::cell::Cell<Site>,
-    /// The number of positional arguments with which a call can go straight to `entry`. Until the
-    /// code is lowered, and if its parameters or its frame need more care, no call has this many.
-    pub arity: std::cell::Cell<u32>,
+    /// The [`Arity`] of the calls that can go straight to `entry`.
+    pub arity: std::cell::Cell<Arity>,
+    /// Whether only resumable code may call it directly.
+    pub is_guarded: bool,
+    pub is_demanded: bool,
+    /// Its demanded twin, which it retains.
+    twin: std::cell::Cell<Option<Code<'static>>>,
     pub bytecode: Verified,
     pub globals: Dict<'static>,
     pub builtins: Dict<'static>,
@@ -39,10 +62,27 @@ handle! {
 impl<'v> Code<'v> {
     /// Links bytecode. It is lowered when first called.
     pub fn new(cx: &Context<'v>, bytecode: Verified, globals: Dict, builtins: Dict) -> Self {
+        Self::link(cx, bytecode, globals, builtins, false)
+    }
+
+    pub(super) fn demanded(self, cx: &Context<'v>) -> Self {
+        let twin = self.fixed().twin.get().unwrap_or_else(|| {
+            let twin = Self::link(cx, self.bytecode().clone(), self.globals(), self.builtins(), true);
+            self.retain(*twin);
+            twin.erase()
+        });
+        self.fixed().twin.set(Some(twin));
+        twin
+    }
+
+    fn link(cx: &Context<'v>, bytecode: Verified, globals: Dict, builtins: Dict, is_demanded: bool) -> Self {
         cx.heap.charge(size_of_val(&*bytecode.statements));
         let body = CodeBody {
             entry: Site::NOWHERE.into(),
-            arity: u32::MAX.into(),
+            arity: Arity::NONE.into(),
+            is_guarded: bytecode.is_resumable && bytecode.kind == FunctionKind::Plain && !is_demanded,
+            is_demanded,
+            twin: None.into(),
             bytecode,
             globals: globals.erase(),
             builtins: builtins.erase(),

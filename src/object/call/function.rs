@@ -65,6 +65,14 @@ impl<'v> Function<'v> {
         Some(function)
     }
 
+    /// A copy that runs other code from the same bytecode.
+    pub(super) fn with_code<'w>(self, cx: &mut Context<'w>, code: Code) -> Function<'w> {
+        let copy = Function::new(cx, code, self.cells()).expect("the code captures the same cells");
+        let FunctionBody { defaults, extras, .. } = *self.body(cx);
+        *copy.body_mut(cx) = FunctionBody { code: code.erase(), defaults, extras };
+        copy
+    }
+
     fn check_captures(cx: &Context, code: Code, given: usize) -> Result<u16> {
         let (name, wanted) = (&code.bytecode().name, code.bytecode().captures().count());
         if wanted != given {

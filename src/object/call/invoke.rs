@@ -28,6 +28,9 @@ impl<'v> Context<'v> {
         if let Some(method) = Method::exact(callee) {
             return self.start_method(method, args);
         }
+        if let Some(continuation) = Continuation::exact(callee) {
+            return continuation.start_call(self, args);
+        }
         match (self.overridden(callee, Special::Call), Class::exact(callee)) {
             (Some(call), _) => self.start_member(call, callee, args),
             (None, Some(class)) => self.start_construct(class, args),
@@ -93,15 +96,25 @@ impl<'v> Context<'v> {
 
     /// Starts a call with the items of a list or tuple, and the entries of a dict.
     pub fn start_spread(&mut self, callee: Value, positional: &[Value], named: Option<Dict>) -> Result<Step<'v>> {
-        let Some(named) = named.filter(|named| named.len(self) > 0) else {
-            return self.start_call(callee, Args::new(positional));
-        };
+        self.spread(positional, named, |cx, args| cx.start_call(callee, args))
+    }
+
+    /// Makes arguments of the items of a list or tuple, and the entries of a dict.
+    #[inline]
+    pub fn spread<T>(
+        &mut self,
+        positional: &[Value],
+        named: Option<Dict>,
+        call: impl FnOnce(&mut Self, Args) -> Result<T>,
+    ) -> Result<T> {
+        let Some(named) = named.filter(|named| named.len(self) > 0) else { return call(self, Args::new(positional)) };
         let (mut values, mut names) = (Value::raw_slice(positional).to_vec(), Vec::new());
         for (key, value) in named.entries(self) {
             names.push(self.intern(Str::of(key).ok_or_else(|| self.type_error("keywords must be strings"))?));
             values.push(self.pin(value).raw());
         }
-        self.start_call(callee, Args::with_names(self, &values, &names))
+        let args = Args::with_names(self, &values, &names);
+        call(self, args)
     }
 
     /// Calls a value with positional arguments.
@@ -130,7 +143,7 @@ impl<'v> Context<'v> {
 
     /// Whether a value can be called.
     pub fn is_callable(&self, value: Value) -> bool {
-        matches!(value.kind(), Kind::Function | Kind::Native | Kind::Method | Kind::Class)
+        matches!(value.kind(), Kind::Function | Kind::Native | Kind::Method | Kind::Class | Kind::Continuation)
             || self.lookup_special(value, Special::Call).is_some()
     }
 

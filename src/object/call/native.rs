@@ -27,10 +27,12 @@ pub enum Intrinsic {
     Absent,
     /// A `__next__` that returns [`Value::UNBOUND`] at the end, and so raises nothing.
     Next,
-    /// [`Context::len`].
+    /// [`Context::len`], as a function or as a method.
     Len,
     /// [`List::push`].
     Append,
+    /// [`List::push`] of an item that is no list or dict, which gives the list.
+    AppendScalar,
     /// [`Dict::get`], with an optional default.
     DictGet,
     /// Whether an object is an instance of a class.

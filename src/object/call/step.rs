@@ -12,7 +12,7 @@ use crate::object::*;
 pub struct Step<'v>(pub(crate) Value<'v>);
 
 /// What to do with the outcome of a step, given three values that were kept for it.
-pub type Continuation = for<'v> fn(&mut Context<'v>, Result<Value<'v>>, [Value<'v>; 3]) -> Result<Step<'v>>;
+pub type Sequel = for<'v> fn(&mut Context<'v>, Result<Value<'v>>, [Value<'v>; 3]) -> Result<Step<'v>>;
 
 impl<'v> Step<'v> {
     pub(crate) const STAGED: Self = Self(Value::STAGED);
@@ -35,17 +35,17 @@ pub trait Then<'v> {
     /// Passes the outcome to `next`: at once if it is known, and otherwise from a hidden frame. So
     /// a loop must test [`Step::value`] itself, or it would recurse. At most three values can be
     /// kept, and the rest are none.
-    fn then(self, cx: &mut Context<'v>, kept: &[Value], next: Continuation) -> Result<Step<'v>>;
+    fn then(self, cx: &mut Context<'v>, kept: &[Value], next: Sequel) -> Result<Step<'v>>;
 }
 
 impl<'v> Then<'v> for Result<Step<'v>> {
     #[inline]
-    fn then(self, cx: &mut Context<'v>, kept: &[Value], next: Continuation) -> Result<Step<'v>> {
+    fn then(self, cx: &mut Context<'v>, kept: &[Value], next: Sequel) -> Result<Step<'v>> {
         let mut values = [Value::NONE; 3];
         values[..kept.len()].copy_from_slice(Value::raw_slice(kept));
         match self {
             Ok(step) if step.value().is_none() => {
-                cx.staged.continuations.push((next, values));
+                cx.staged.sequels.push((next, values));
                 Ok(step)
             }
             outcome => {
@@ -62,6 +62,11 @@ pub(crate) enum Target {
     Call(Function<'static>),
     Send(Generator<'static>, Raw),
     Throw(Generator<'static>, Exception<'static>),
+    Resume(Continuation<'static>, Raw),
+    /// Resume it with an exception.
+    Raise(Continuation<'static>, Raw),
+    /// Suspend with this payload.
+    Suspend(Raw),
 }
 
 /// The call that a step stands for.
@@ -70,14 +75,14 @@ pub(crate) struct Staged {
     pub target: Option<Target>,
     pub parameters: Vec<Raw>,
     /// Innermost first.
-    pub continuations: Vec<(Continuation, [Raw; 3])>,
+    pub sequels: Vec<(Sequel, [Raw; 3])>,
 }
 
 impl Staged {
     #[inline]
     pub fn stage<'v>(&mut self, target: Target) -> Step<'v> {
         self.target = Some(target);
-        self.continuations.clear();
+        self.sequels.clear();
         Step::STAGED
     }
 
@@ -89,9 +94,13 @@ impl Staged {
             }
             Some(Target::Send(generator, sent)) => marker.mark_all(&[*generator, sent]),
             Some(Target::Throw(generator, exception)) => marker.mark_all(&[*generator, *exception]),
+            Some(Target::Resume(continuation, value) | Target::Raise(continuation, value)) => {
+                marker.mark_all(&[*continuation, value])
+            }
+            Some(Target::Suspend(payload)) => marker.mark(payload),
             None => return,
         }
-        self.continuations.iter().for_each(|(_, kept)| marker.mark_all(kept));
+        self.sequels.iter().for_each(|(_, kept)| marker.mark_all(kept));
     }
 }
 

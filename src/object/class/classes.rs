@@ -53,6 +53,7 @@ fixed_classes! {
     GENERATOR = ClassDef::primitive("generator").sealed();
     COROUTINE = ClassDef::primitive("coroutine").sealed();
     ASYNC_GENERATOR = ClassDef::primitive("async_generator").sealed();
+    CONTINUATION = ClassDef::primitive("continuation").sealed();
     LIST_CURSOR = ClassDef::primitive("list_iterator").sealed();
     REVERSED_LIST_CURSOR = ClassDef::primitive("list_reverseiterator").sealed();
     TUPLE_CURSOR = ClassDef::primitive("tuple_iterator").sealed();
@@ -90,6 +91,7 @@ pub static BASE_EXCEPTION: ClassDef = ClassDef::core("BaseException").fields(Exc
 exceptions! {
     KEYBOARD_INTERRUPT = "KeyboardInterrupt": BASE_EXCEPTION;
     GENERATOR_EXIT = "GeneratorExit": BASE_EXCEPTION;
+    ESCAPE = "Escape" + Escape: BASE_EXCEPTION;
     EXCEPTION = "Exception": BASE_EXCEPTION;
     STOP_ITERATION = "StopIteration" + StopIteration: EXCEPTION;
     STOP_ASYNC_ITERATION = "StopAsyncIteration": EXCEPTION;

@@ -91,6 +91,7 @@ kinds! {
     Native: NativeBody,
     Class: ClassBody,
     Generator: GeneratorBody,
+    Continuation: ContinuationBody,
     Weak: WeakBody,
     Data: DataBody,
 }

@@ -37,6 +37,9 @@ pub struct Context<'v> {
     pub(crate) collection: Collection,
     pub(crate) recorder: Option<Box<crate::profile::Recorder>>,
     pub(crate) language: &'static Language,
+    /// The language's, one load nearer.
+    pub(crate) dialect: Option<&'static Dialect>,
+    pub(crate) interop: Option<&'static Interop>,
     pub(super) stored: RefCell<HashMap<usize, Raw>>,
     states: HashMap<TypeId, Box<dyn Any + Send>>,
     scope: PhantomData<&'v ()>,
@@ -91,6 +94,8 @@ impl Context<'static> {
             collection: Collection::default(),
             recorder: None,
             language,
+            dialect: language.dialect,
+            interop: None,
             stored: RefCell::default(),
             states: HashMap::default(),
             scope: PhantomData,

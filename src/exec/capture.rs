@@ -1,0 +1,266 @@
+//! Copying frames into continuations, and back. Nothing points into a frame, so its slots are all there is to it.
+//!
+//! A continuation's frames are one tuple, innermost first. Each is its parameters, its other slots,
+//! and then the words of an [`Image`].
+
+use super::extent::{Entered, base_tag};
+use super::hidden::{self, Hidden};
+use super::prelude::*;
+use super::routine::Routine;
+use crate::bytecode::{ExtentKind, FunctionKind};
+use crate::isa::Opcode;
+use crate::lower::{HEADER_BYTES, Pause, Purpose, Slot};
+use crate::profile::EventKind;
+
+/// What a frame is, beside its slots.
+struct Image {
+    callee: Raw,
+    site: Site,
+    parameters: usize,
+    slots: usize,
+}
+
+impl Image {
+    /// With the slots of a guest frame up to this many temporaries.
+    fn of(at: Position, routine: Option<&Routine>, temporaries: u32) -> Self {
+        let (parameters, slots) = match routine.map(|routine| &routine.layout) {
+            Some(layout) => (
+                if layout.is_generator { 0 } else { layout.parameters as usize },
+                (layout.offset(Slot::Temporary(temporaries)) - HEADER_BYTES) as usize / 8,
+            ),
+            None => (Hidden::of(at.frame).map_or(0, Hidden::parameters), 0),
+        };
+        Self { callee: at.frame.header().callee, site: at.site, parameters, slots }
+    }
+
+    /// Appends a frame, and returns the position of the first slot above its header.
+    fn save(&self, frame: Frame, words: &mut Vec<Raw>) -> usize {
+        words.extend_from_slice(frame.slots(0).plus(-(self.parameters as isize)).first(self.parameters));
+        let first = words.len();
+        words.extend_from_slice(frame.locals().first(self.slots));
+        let [parameters, slots] = [self.parameters, self.slots].map(|count| Value::truncated_int(count as i64));
+        words.extend([self.callee, self.site.to_value(), parameters, slots]);
+        first
+    }
+
+    /// Takes the last frame off some words, and pushes it.
+    fn restore(cx: &mut Context<'static>, caller: Position, words: &mut &[Raw]) -> Position {
+        let (rest, &[callee, site, parameters, slots]) = words.split_last_chunk().expect("each frame has an image");
+        let [parameters, slots] = [parameters, slots].map(usize::from_slot);
+        // SAFETY: `save` put a site there, and the callee keeps its routine alive.
+        let site = unsafe { Site::from_value(site) };
+        let routine = Function::exact(callee).map(|function| function.locate(cx, site).1);
+        let bytes = routine.map_or(hidden::FRAME_BYTES, |routine| routine.frame_bytes);
+        let vacancy = cx.make_vacancy(caller, routine.is_some().into(), parameters, bytes);
+        let vacancy = vacancy.expect("the calls have been counted");
+        let (rest, values) = rest.split_at(rest.len() - parameters - slots);
+        let values = Slots(values.as_ptr().cast_mut());
+        vacancy.parameters(parameters).copy_from(values, parameters);
+        let frame = vacancy.occupy(callee);
+        frame.locals().copy_from(values.plus(parameters as isize), slots);
+        if routine.is_some_and(|routine| routine.handles) {
+            cx.engine.note_handling(frame);
+        }
+        *words = rest;
+        Position { site, frame }
+    }
+}
+
+/// The frames out to a prompt or a coroutine.
+#[derive(Default)]
+struct Span {
+    frames: usize,
+    calls: u32,
+    marks: usize,
+}
+
+impl Span {
+    fn finish(&self, cx: &Context, words: &[Raw], payload: Raw, delimited: Delimited) -> Raw {
+        cx.spend(words.len());
+        let marks = &cx.engine.marks[cx.engine.marks.len().saturating_sub(self.marks)..];
+        let marks = if marks.is_empty() { Value::NONE } else { Tuple::new(cx, marks).raw() };
+        let frames = Tuple::new(cx, words).raw();
+        cx.allocate(ShapeId::CONTINUATION, ContinuationBody { frames, marks, payload, calls: self.calls, delimited })
+    }
+}
+
+/// The number of the pause that ends at a place, if there is one.
+fn pause_at(routine: &Routine, place: Site) -> Option<usize> {
+    routine.pauses.binary_search_by_key(&routine.offset_of(place), |&(end, _)| end as usize).ok()
+}
+
+/// The frames out to the nearest prompt with a tag, and that prompt. The search ends at the first
+/// obstacle, unless it `is_thorough`.
+fn search(
+    cx: &Context,
+    from: Position,
+    tag: Raw,
+    is_thorough: bool,
+) -> std::result::Result<(Span, Entered), PromptSearch> {
+    let (mut span, mut obstacle) = (Span::default(), None);
+    for at in from.outwards() {
+        span.frames += 1;
+        let mut meet = |is_there: bool, found| obstacle = obstacle.or(is_there.then_some(found));
+        meet(Hidden::of(at.frame) == Some(Hidden::Exit), PromptSearch::BeyondBarrier);
+        if at.frame.function().is_some() {
+            let (code, routine) = at.locate(cx);
+            span.calls += 1;
+            meet(pause_at(routine, at.site).is_none(), PromptSearch::BeyondBarrier);
+            for entered in Entered::at(cx, at) {
+                span.marks += usize::from(entered.extent.kind == ExtentKind::Mark);
+                if matches!(entered.extent.kind, ExtentKind::Prompt(_)) && entered.tag().is(tag) {
+                    return obstacle.map_or(Ok((span, entered)), Err);
+                }
+            }
+            meet(at.generator(routine).is_some(), PromptSearch::BeyondGenerator);
+            meet(code.fixed().is_demanded, PromptSearch::BeyondBarrier);
+        }
+        if let Some(obstacle) = obstacle.filter(|_| !is_thorough) {
+            return Err(obstacle);
+        }
+    }
+    cx.spend(span.frames);
+    Err(PromptSearch::Absent)
+}
+
+fn is_idle(bits: u64, index: u32) -> bool {
+    bits.checked_shr(index).is_some_and(|bits| bits & 1 == 1)
+}
+
+/// Lets go of a waiting frame's stale values. If it is to share variables with its copies, or is a
+/// generator's, moves it to the routine for that. Returns its place, its routine and its pause.
+fn prepare(cx: &mut Context<'static>, at: Position) -> Result<(Position, &'static Routine, Pause)> {
+    let (code, routine) = at.locate(cx);
+    let (layout, shared) = (&routine.layout, &code.bytecode().shared);
+    let number = pause_at(routine, at.site).expect("the search has checked");
+    let (pause, slot) = (routine.pauses[number].1, |slot| at.frame.slots(layout.offset(slot)));
+    let variables = (0..layout.saved.min(64)).filter(|&index| is_idle(pause.idle_variables, index)).map(Slot::Variable);
+    let temporaries = (0..pause.live.min(64)).filter(|&index| is_idle(pause.idle_temporaries, index));
+    variables.chain(temporaries.map(Slot::Temporary)).for_each(|idle| slot(idle).set(0, Value::NONE));
+    if shared.is_empty() && !layout.is_generator {
+        return Ok((at, routine, pause));
+    }
+    let resumed = code.routine(cx, Purpose::Resume)?;
+    if !std::ptr::eq(resumed, routine) && !shared.is_empty() {
+        let values = shared.iter().map(|local| slot(Slot::Variable(local.0)).get(0)).collect();
+        slot(Slot::Variable(layout.home)).set(0, List::unrooted(cx, values));
+    }
+    Ok((Position { site: resumed.site(resumed.pauses[number].0), ..at }, resumed, pause))
+}
+
+/// Copies the frames from `top` out to a prompt. Gives the continuation or none, and moves `top` if
+/// its frame changes routine.
+pub(super) fn capture(cx: &mut Context<'static>, top: &mut Position, tag: Raw) -> Result<Raw> {
+    let Ok((span, prompt)) = search(cx, *top, tag, false) else { return Ok(Value::NONE) };
+    let (mut words, mut at, mut inner) = (Vec::with_capacity(span.frames * 12), *top, None::<Frame>);
+    for left in (0..span.frames).rev() {
+        let prepared = at.frame.function().map(|_| prepare(cx, at)).transpose()?;
+        at = prepared.map_or(at, |(moved, ..)| moved);
+        match inner {
+            Some(inner) => inner.set_return_site(at.site),
+            None => *top = at,
+        }
+        let routine = prepared.map(|(_, routine, _)| routine);
+        let first = Image::of(at, routine, prepared.map_or(0, |(.., pause)| pause.live)).save(at.frame, &mut words);
+        if left == 0 {
+            let body = ContinuationBody {
+                frames: Value::NONE,
+                marks: Value::NONE,
+                payload: tag,
+                calls: 0,
+                delimited: Delimited::Base,
+            };
+            let slot = first + (prompt.above.0.addr() - at.frame.locals().0.addr()) / 8 - 1;
+            if base_tag(words[slot]).is_none() {
+                words[slot] = cx.allocate(ShapeId::CONTINUATION, body);
+            }
+            if routine.is_some_and(|routine| routine.layout.is_generator) {
+                words[first] = Value::NONE;
+            }
+        }
+        (inner, at) = (Some(at.frame), at.frame.header().caller);
+    }
+    Ok(span.finish(cx, &words, tag, Delimited::ByPrompt))
+}
+
+/// The frames above the nearest resumable coroutine, and the end of the call that it is making.
+fn above_coroutine(cx: &Context, from: Position) -> Option<(Span, Position)> {
+    let mut span = Span::default();
+    for at in from.outwards().take_while(|at| Hidden::of(at.frame) != Some(Hidden::Exit)) {
+        if at.frame.function().is_some() {
+            let (code, routine) = at.locate(cx);
+            if !code.bytecode().is_resumable || code.fixed().is_demanded {
+                return None;
+            } else if at.generator(routine).is_some_and(|generator| generator.flavor() == FunctionKind::Coroutine) {
+                let is_calling = pause_at(routine, at.site).is_some()
+                    && matches!(at.site.ending_here().form().opcode, Opcode::Call | Opcode::CallSpread);
+                return is_calling.then_some((span, at));
+            }
+            span.calls += 1;
+            span.marks += Entered::at(cx, at).filter(|entered| entered.extent.kind == ExtentKind::Mark).count();
+        }
+        span.frames += 1;
+    }
+    None
+}
+
+/// Takes the frames from `top` off, and hands them to the coroutine beneath. Gives its place.
+pub(super) fn suspend(cx: &mut Context<'static>, top: Position, payload: Raw) -> Result<Position> {
+    let refusal = || cx.error(&classes::RUNTIME_ERROR, "cannot suspend under a native call");
+    let (span, coroutine) = above_coroutine(cx, top).ok_or_else(refusal)?;
+    let mut words = Vec::with_capacity(span.frames * 12);
+    for at in top.outwards().take(span.frames) {
+        let routine = at.frame.function().map(|_| at.locate(cx).1);
+        Image::of(at, routine, routine.map_or(0, |routine| routine.row(at.site).depth)).save(at.frame, &mut words);
+        if routine.is_some() && cx.engine.counters.is_some() {
+            super::counters::trace_leaving(cx, at, EventKind::Return);
+        }
+    }
+    let continuation = cx.scope(|cx| span.finish(cx, &words, payload, Delimited::ByCoroutine));
+    cx.engine.marks.truncate(cx.engine.marks.len().saturating_sub(span.marks));
+    Ok(coroutine.with_result(continuation))
+}
+
+/// Pushes a continuation's frames, and gives the end of the site that the innermost waits in.
+pub(super) fn reinstate(
+    cx: &mut Context<'static>,
+    caller: Position,
+    continuation: Continuation<'static>,
+) -> Result<Position> {
+    let ContinuationBody { frames, calls, delimited, .. } = *continuation.body(cx);
+    let frames = Tuple::exact(frames)
+        .ok_or_else(|| cx.error(&classes::RUNTIME_ERROR, "the continuation cannot be resumed again"))?;
+    if calls > caller.frame.header().room.calls() {
+        return Err(cx.too_deep());
+    } else if delimited == Delimited::ByCoroutine {
+        continuation.body_mut(cx).frames = Value::NONE;
+    }
+    let (mut words, mut at) = (frames.items(), caller);
+    cx.spend(words.len());
+    while !words.is_empty() {
+        at = Image::restore(cx, at, &mut words);
+    }
+    let marks = continuation.marks(cx);
+    cx.engine.marks.extend_from_slice(marks);
+    Ok(at)
+}
+
+/// Puts the marks of a frame's extents on the chain, where it does not come back through its own code.
+pub(super) fn enter_marks(cx: &mut Context, at: Position) {
+    let (marks, first) =
+        (Entered::at(cx, at).filter(|entered| entered.extent.kind == ExtentKind::Mark), cx.engine.marks.len());
+    cx.engine.marks.extend(marks.map(Entered::top));
+    cx.engine.marks[first..].reverse();
+}
+
+impl Context<'_> {
+    /// Looks for the nearest prompt with a tag, from the call of the running native.
+    pub fn find_prompt(&self, tag: Value) -> PromptSearch {
+        search(self, self.waiting_position(), tag.raw(), true).err().unwrap_or(PromptSearch::Reachable)
+    }
+
+    /// Whether [`Context::start_suspend`] would find a coroutine.
+    pub fn can_suspend(&self) -> bool {
+        above_coroutine(self, self.waiting_position()).is_some()
+    }
+}

@@ -1,0 +1,52 @@
+//! Prompts, marks, and the variables that copies of a frame share.
+
+use super::{call, require};
+use crate::exec::conclude::conclude;
+use crate::exec::extent::base_tag;
+use crate::exec::prelude::*;
+
+#[inline(always)]
+pub fn capture(cx: &mut Context<'static>, at: Position, tag: Raw) -> Transfer {
+    #[inline(never)]
+    fn run(mut at: Position, cx: &mut Context<'static>, tag: Raw) -> Position {
+        cx.engine.stack.position = at;
+        match cx.scope(|cx| crate::exec::capture::capture(cx.unscoped(), &mut at, tag)) {
+            Ok(continuation) => at.with_result(continuation),
+            Err(thrown) => conclude(cx, at, Conclusion::Discard, Err(thrown)),
+        }
+    }
+    Transfer::Resume(run(at, cx, tag))
+}
+
+#[inline(always)]
+pub fn leave_prompt(at: Position, tag: Raw, value: Raw) -> Transfer {
+    if base_tag(tag).is_some() { call::leave(at, value) } else { Transfer::Result(at, value) }
+}
+
+pub fn enter_mark(cx: &mut Context, mark: Raw) {
+    cx.heap.charge(size_of_val(&*cx.engine.marks));
+    cx.engine.marks.push(mark);
+}
+
+#[inline(always)]
+pub fn enter_mark_in_place(cx: &mut Context, mark: Raw) -> Fast<()> {
+    let marks = &mut cx.engine.marks;
+    require(marks.len() != marks.capacity()).map(|()| marks.push(mark))
+}
+
+/// The slots of the private list that has an item for each shared variable.
+#[inline(always)]
+pub fn home(cx: &mut Context, list: List) -> Slots {
+    Slots(list.body_mut(cx).items.as_mut_ptr())
+}
+
+#[inline(always)]
+pub fn refresh(frame: Frame, home: Slots, places: Bytes) {
+    for (index, &place) in places.bytes().as_chunks().0.iter().enumerate() {
+        frame.slots(i32::from_ne_bytes(place)).set(0, home.get(index));
+    }
+}
+
+pub fn not_owner(cx: &Context) -> Result<()> {
+    Err(cx.error(&classes::RUNTIME_ERROR, "a continuation cannot yield from the generator that it was captured in"))
+}
