@@ -26,6 +26,6 @@ pub(crate) use generator::GeneratorBody;
 pub use generator::{Generator, GeneratorState};
 pub(crate) use native::NativeBody;
 pub use native::{Intrinsic, Native, NativeDef, Role};
-pub use signature::{Parameter, Signature};
+pub use signature::{Parameter, Refusal, Signature};
 pub use step::{Sequel, Step, Then};
 pub(crate) use step::{Staged, Target};

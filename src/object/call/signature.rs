@@ -40,6 +40,22 @@ pub struct Signature {
     pub named_rest: bool,
 }
 
+/// Why a native cannot take the arguments of a call.
+#[derive(Clone, Copy)]
+pub enum Refusal<'v> {
+    /// They do not bind to its parameters. This many were given by position, the receiver included.
+    Count(usize),
+    /// One is of the wrong type.
+    Type {
+        /// The position of its parameter.
+        index: usize,
+        /// The argument.
+        value: Value<'v>,
+        /// What the parameter takes.
+        expected: &'static str,
+    },
+}
+
 /// What a complaint about a call names: for a constructor its class, and otherwise the native. The
 /// alternate form puts a method's class in front. It is worked out only when it is shown.
 #[derive(Clone, Copy)]
@@ -89,8 +105,12 @@ impl Signature {
     #[inline(never)]
     fn bind_slowly<'v>(&self, cx: &Context, args: Args<'_, 'v>, bound: &mut [Value<'v>]) -> Result<()> {
         let (name, given) = (Title { signature: self, cx, args }, args.positional().len());
+        let refuse = |complaint: String| match cx.dialect {
+            Some(dialect) => Err((dialect.refuse_arguments)(cx, self, Refusal::Count(given))),
+            None => Err(cx.type_error(complaint)),
+        };
         if given > self.positional && !self.rest {
-            return Err(cx.type_error(self.wrong_count(name, given)));
+            return refuse(self.wrong_count(name, given));
         }
         bound[..self.positional].iter_mut().zip(args.positional()).for_each(|(slot, &value)| *slot = value);
         for (keyword, value) in args.keywords().iter() {
@@ -108,16 +128,16 @@ impl Signature {
                 }
                 None => format!("{name:#}() takes no keyword arguments"),
             };
-            return Err(cx.type_error(complaint));
+            return refuse(complaint);
         }
         match self.parameters.iter().zip(bound).position(|(wanted, value)| !wanted.optional && value.is(Value::UNBOUND))
         {
             None => Ok(()),
             Some(index) if self.parameters[index].named => {
                 let (missing, position) = (self.parameters[index].name, index + usize::from(!self.receiver));
-                Err(cx.type_error(format!("{name}() missing required argument '{missing}' (pos {position})")))
+                refuse(format!("{name}() missing required argument '{missing}' (pos {position})"))
             }
-            Some(_) => Err(cx.type_error(self.wrong_count(name, given))),
+            Some(_) => refuse(self.wrong_count(name, given)),
         }
     }
 
@@ -143,7 +163,10 @@ impl Signature {
     }
 
     #[cold]
-    fn wrong_type(&self, cx: &Context, index: usize, value: Value, expected: &str) -> Thrown {
+    fn wrong_type(&self, cx: &Context, index: usize, value: Value, expected: &'static str) -> Thrown {
+        if let Some(dialect) = cx.dialect {
+            return (dialect.refuse_arguments)(cx, self, Refusal::Type { index, value, expected });
+        }
         let (name, found, hidden) = (self.name, cx.type_name(value), usize::from(self.receiver));
         if index < hidden {
             return cx.type_error(format!(

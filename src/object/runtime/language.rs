@@ -66,6 +66,8 @@ pub struct Dialect {
     pub missing_global: for<'v> fn(&mut Context<'v>, Code<'v>, Name<'v>) -> Result<Value<'v>>,
     /// A value for each parameter, where the arguments are not just those in order.
     pub bind: for<'v> fn(&mut Context<'v>, Function<'v>, Args<'_, 'v>) -> Result<Vec<Value<'v>>>,
+    /// Raises the error for a call of a native whose arguments do not suit it.
+    pub refuse_arguments: fn(&Context, &Signature, Refusal) -> Thrown,
 }
 
 /// How calls cross between [resumable](crate::bytecode::Bytecode::is_resumable) code and all other code.
