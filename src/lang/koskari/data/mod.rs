@@ -1,15 +1,18 @@
 //! The values that Koskari adds to Python's, and how they print.
 
+mod constructor;
 mod datum;
 pub mod errors;
 mod pair;
 mod pair_members;
 mod place;
+pub mod pragma;
 mod print;
 mod refs;
 mod symbol;
 mod values;
 
+pub use constructor::constructor;
 pub use datum::{DATUM, Datum};
 pub use pair::{
     BRACKET_PAIR, CAR, CDR, PAIR, Pair, Spine, bracket_nil, is_bracketed, is_nil, list, list_with_tail, nil, nil_of,
