@@ -35,6 +35,16 @@ impl Text {
         unsafe { &*(std::ptr::from_ref(bytes) as *const Self) }
     }
 
+    /// Whether the bytes keep the module's invariant.
+    pub(crate) fn is_well_formed(&self) -> bool {
+        let mut rest = &self.0;
+        while let Err(error) = std::str::from_utf8(rest) {
+            let [0xed, 0xa0..=0xbf, 0x80..=0xbf, after @ ..] = &rest[error.valid_up_to()..] else { return false };
+            rest = after;
+        }
+        true
+    }
+
     /// The encoded bytes.
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {

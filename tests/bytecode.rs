@@ -5,17 +5,7 @@ use heddle::bytecode::{
     self, Arguments, BinaryOp, Builder, CompareOp, ExtentKind, Fault, FunctionId, Instruction, Order, Parameters,
     Source, UnaryOp,
 };
-use heddle::{Code, Context, Dict, Function, Language, Step, Tier, Value, Vm};
-
-static BARE: Language = Language {
-    name: "bare",
-    members: |_| &[],
-    helper: |_| None,
-    format: |_, value, _| Ok(Step::done(value)),
-    refuse_abstract: |cx, _| cx.type_error("abstract"),
-    finalize: |_, _| Ok(()),
-    dialect: None,
-};
+use heddle::{Code, Context, Dict, Function, Language, Tier, Value, Vm};
 
 fn builder() -> Builder {
     Builder::new("test", Source::new("<test>", ""))
@@ -39,7 +29,7 @@ fn run(code: Builder) -> String {
     let bytecode = code.finish().unwrap();
     let mut outcomes = Vec::new();
     for tier in [Tier::Generic, Tier::Elected, Tier::Typed] {
-        let runs = Vm::new(&BARE).enter(|cx| {
+        let runs = Vm::new(&Language::BARE).enter(|cx| {
             cx.set_tier(tier);
             cx.stress_collector();
             let function =

@@ -323,3 +323,34 @@ except MemoryError: print('caught')";
     let output = shell.output().unwrap();
     assert_eq!(output.stdout, b"caught\n", "{}", String::from_utf8_lossy(&output.stderr));
 }
+
+#[test]
+fn the_manual_of_the_assembly_runs() {
+    let examples: Vec<_> = include_str!("../docs/assembly.md").split("```hasm\n").skip(1).collect();
+    assert!(!examples.is_empty());
+    for example in examples.iter().filter_map(|rest| rest.split("```").next()) {
+        let printed = example.lines().find_map(|line| line.split_once("; prints ")).unwrap().1;
+        let folder = Folder::with(&[("example.hasm", example)]);
+        folder.run(&["example.hasm"]).prints(&format!("{printed}\n"));
+        folder.feed(&["--lang", "assembly", "--sandbox", "-"], example).prints(&format!("{printed}\n"));
+    }
+}
+
+#[test]
+fn assembly_keeps_the_positions_of_its_source() {
+    let folder = Folder::with(&[("p.py", "import sys\nprint(sys.argv[1:])\ndef f(x):\n    return 1 / x\nf(0)\n")]);
+    let (direct, text) = (folder.run(&["p.py", "a"]), folder.run(&["dis", "--assembly", "p.py"]).out);
+    let assembled = Folder::with(&[("p.hasm", &text)]).run(&["p.hasm", "a"]);
+    assembled.fails(1, "['a']\n", "ZeroDivisionError");
+    assert!(direct.err.contains("return 1 / x") && direct.err == assembled.err, "{}", assembled.err);
+}
+
+#[test]
+fn malformed_assembly_runs_nothing() {
+    let text = "hasm 1\nlanguage python\nfunction main()\nLoadGlobal print\nCall 0\n  Swap\nend\n";
+    let folder = Folder::with(&[("a.hasm", text), ("b.hasm", "print(1)")]);
+    folder.run(&["a.hasm"]).fails(1, "", "a.hasm:6:3: in main, instruction 2 (Swap): stack underflow");
+    folder.run(&["b.hasm"]).fails(1, "", "b.hasm:1:1: expected 'hasm 1', not 'print'");
+    folder.run(&["--lang", "python", "b.hasm"]).prints("1\n");
+    folder.run(&["--lang", "assembly"]).fails(2, "", "no REPL");
+}

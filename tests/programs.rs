@@ -72,6 +72,19 @@ fn check_hostile(language: &str) {
     }
 }
 
+#[cfg(feature = "python")]
+#[test]
+fn the_workloads_as_assembly() {
+    let folder = tempfile::tempdir().unwrap();
+    for workload in programs("python", &["perf/workloads"]) {
+        let written = Command::new(env!("CARGO_BIN_EXE_heddle")).args(["dis", "--assembly"]).arg(&workload).output();
+        let assembly = folder.path().join("workload.hasm");
+        fs::write(&assembly, written.unwrap().stdout).unwrap();
+        let expected = fs::read(workload.with_extension("out")).unwrap();
+        assert!(run(&assembly, &[], false).stdout == expected, "{}", workload.display());
+    }
+}
+
 macro_rules! suites {
     ($($(#[$feature:meta])* $language:ident: $folders:expr;)*) => {$(
         $(#[$feature])*

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use dashu_base::BitTest;
 use dashu_int::IBig;
 
+use super::Fault;
+use super::assembly::{Quoted, Spelled};
 use crate::text::{Text, TextBuf};
 
 /// A value that bytecode can name. It is built when its function is first called.
@@ -34,6 +37,8 @@ pub enum Constant {
 impl Constant {
     /// How deep constant tuples may nest.
     pub const MAX_NESTING: usize = 256;
+    /// Longer integers are written in hexadecimal, which converts in linear time.
+    pub(super) const MAX_DECIMAL_DIGITS: usize = 4000;
 
     /// An integer constant.
     pub fn int(value: impl Into<IBig>) -> Self {
@@ -69,30 +74,39 @@ impl Constant {
         matches!(self, Self::Str(_)) || matches!(self, Self::Int(value) if i32::try_from(value).is_ok())
     }
 
-    pub(super) fn nests_within(&self, levels: usize) -> bool {
+    /// Checks that it can be built, and nests no more than this deep.
+    pub(super) fn check(&self, levels: usize) -> Result<(), Fault> {
         match self {
+            Self::Str(text) if !text.is_well_formed() => Err(Fault::InvalidConstant),
+            Self::FrozenSet(keys) if !keys.iter().all(Self::is_simple_key) => Err(Fault::InvalidConstant),
             Self::Tuple(items) | Self::FrozenSet(items) => {
-                levels > 0 && items.iter().all(|item| item.nests_within(levels - 1))
+                let levels = levels.checked_sub(1).ok_or(Fault::TooLarge("nested constants"))?;
+                items.iter().try_for_each(|item| item.check(levels))
             }
-            _ => true,
+            _ => Ok(()),
         }
     }
 }
 
 impl fmt::Display for Constant {
+    /// Writes it as assembly does.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let listed = |items: &[Self]| items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ");
         match self {
             Self::None => f.write_str("none"),
             Self::Ellipsis => f.write_str("..."),
             Self::Bool(value) => write!(f, "{value}"),
+            // A decimal digit takes more than three bits.
+            Self::Int(value) if value.bit_len() > 3 * Self::MAX_DECIMAL_DIGITS => write!(f, "{value:#x}"),
             Self::Int(value) => write!(f, "{value}"),
+            Self::Float(bits) if *bits == f64::NAN.to_bits() => f.write_str("nan"),
+            Self::Float(bits) if f64::from_bits(*bits).is_nan() => write!(f, "nan#{bits}"),
             Self::Float(bits) => write!(f, "{:?}", f64::from_bits(*bits)),
-            Self::Str(text) => write!(f, "{text:?}"),
+            Self::Str(text) => Quoted(text).fmt(f),
             Self::Bytes(bytes) => write!(f, "b\"{}\"", bytes.escape_ascii()),
             Self::Tuple(items) => write!(f, "({})", listed(items)),
             Self::FrozenSet(keys) => write!(f, "{{{}}}", listed(keys)),
-            Self::Helper(name) => write!(f, "@{name}"),
+            Self::Helper(name) => write!(f, "@{}", Spelled(name)),
         }
     }
 }

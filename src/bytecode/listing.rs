@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::assembly::Operand;
 use super::{Bytecode, ExtentKind, Instruction, Statement};
 
 impl fmt::Display for Bytecode {
@@ -26,7 +27,47 @@ impl fmt::Display for Bytecode {
     }
 }
 
+impl Instruction {
+    /// Its mnemonic and then its operands, each as `show` writes it.
+    pub(super) fn spell(self, show: impl Fn(Operand) -> String) -> String {
+        let operands: Vec<_> = self.operands().into_iter().map(show).collect();
+        if operands.is_empty() {
+            self.mnemonic().to_owned()
+        } else {
+            format!("{} {}", self.mnemonic(), operands.join(", "))
+        }
+    }
+}
+
 impl Bytecode {
+    /// This function and then all those nested in it, in the order of the source.
+    pub fn with_nested(&self) -> impl Iterator<Item = &Self> {
+        let mut unvisited = vec![self];
+        std::iter::from_fn(move || {
+            let function = unvisited.pop()?;
+            unvisited.extend(function.functions.iter().rev().map(|nested| &**nested));
+            Some(function)
+        })
+    }
+
+    /// An operand as a listing shows it, where names need not differ.
+    pub(super) fn describe(&self, operand: Operand) -> String {
+        match operand {
+            Operand::Constant(id) => self.constants[id.index()].to_string(),
+            Operand::Local(local) => self.locals[local.index()].clone(),
+            Operand::Cell(cell) => self.cells[cell.index()].name.clone(),
+            Operand::Name(name) => self.names[name.index()].clone(),
+            Operand::Function(id) => self.functions[id.index()].qualified_name.clone(),
+            Operand::Label(label) => format!("L{}", label.0),
+            Operand::Arguments(arguments) => match arguments.names {
+                Some(names) => format!("{}, {}", arguments.count, self.constants[names.index()]),
+                None => arguments.count.to_string(),
+            },
+            Operand::Number(number) => number.to_string(),
+            Operand::Word(word) => word.to_owned(),
+        }
+    }
+
     /// The first line of any listing of this function.
     pub(crate) fn heading(&self) -> String {
         format!("function {}({})", self.qualified_name, self.locals[..self.parameters.count()].join(", "))
@@ -43,42 +84,11 @@ pub(crate) fn write_statements(f: &mut dyn fmt::Write, function: &Bytecode, stat
         }
         let line = function.source.line_number(statement.span.start);
         let margin = if std::mem::replace(&mut last_line, line) == line { String::new() } else { line.to_string() };
-        write!(f, "{margin:>4}   {}", describe(function, statement.instruction))?;
+        write!(f, "{margin:>4}   {}", statement.instruction.spell(|operand| function.describe(operand)))?;
         match statement.extent {
             Some(extent) => writeln!(f, "  [extent {}]", extent.0)?,
             None => writeln!(f)?,
         }
     }
     Ok(())
-}
-
-fn describe(function: &Bytecode, instruction: Instruction) -> String {
-    use Instruction::*;
-    let debug = format!("{instruction:?}");
-    let operands = match instruction {
-        Constant(id) => function.constants[id.index()].to_string(),
-        LoadLocal(local) | StoreLocal(local) | DeleteLocal(local) | ClearLocal(local) => {
-            function.locals[local.index()].clone()
-        }
-        LoadCell(cell) | StoreCell(cell) | DeleteCell(cell) | FreshCell(cell) | PushCell(cell) => {
-            function.cells[cell.index()].name.clone()
-        }
-        LoadGlobal(name)
-        | StoreGlobal(name)
-        | DeleteGlobal(name)
-        | GetAttr(name)
-        | DeleteAttr(name)
-        | LoadMethod(name)
-        | LoadSuperMethod(name) => function.names[name.index()].clone(),
-        SetAttr(name, order) => format!("{}, {order:?}", function.names[name.index()]),
-        Jump(target) | ForNext(target) | Send(target) | Capture(target) => format!("L{}", target.0),
-        Branch(when, target) | BranchKeep(when, target) => format!("{when}, L{}", target.0),
-        MakeFunction(id) | MakeFunctionWithDefaults(id) => function.functions[id.index()].qualified_name.clone(),
-        Call(arguments) | CallMethod(arguments) => match arguments.names {
-            Some(names) => format!("{}, {}", arguments.count, function.constants[names.index()]),
-            None => arguments.count.to_string(),
-        },
-        _ => return debug.replace('(', " ").replace(')', ""),
-    };
-    format!("{} {operands}", debug.split('(').next().unwrap_or_default())
 }

@@ -3,7 +3,10 @@
 //! A [`Builder`] collects instructions, labels, extents and positions, and [`Builder::finish`]
 //! verifies them. A [`Verified`] can be made in no other way, so whatever holds one may rely on
 //! its stack depths, jump targets and indices. It belongs to no VM and can be shared among them.
+//!
+//! [`assembly`] is the same code as text. `docs/front-ends.md` walks through a compiler.
 
+pub mod assembly;
 mod builder;
 mod constant;
 mod function;

@@ -95,6 +95,19 @@ impl Source {
         Some(self.text[start..].lines().next().unwrap_or(""))
     }
 
+    /// The line of an offset, and its byte in that line, both from 1. This takes no longer on a long line.
+    pub(super) fn line_and_byte(&self, offset: u32) -> (usize, usize) {
+        let line = self.line_number(offset);
+        (line, self.text.len().min(offset as usize) - self.line_starts()[line - 1] + 1)
+    }
+
+    /// The reverse of [`Source::line_and_byte`].
+    pub(super) fn offset_at(&self, line: usize, byte: usize) -> Option<u32> {
+        let offset = self.line_starts().get(line.checked_sub(1)?)?.checked_add(byte.checked_sub(1)?)?;
+        let last = self.line_starts().get(line).map_or(self.text.len(), |next| next - 1);
+        offset.try_into().ok().filter(|_| offset <= last)
+    }
+
     fn line_starts(&self) -> &[usize] {
         self.line_starts.get_or_init(|| {
             let breaks = memchr::memchr_iter(b'\n', self.text.as_bytes());

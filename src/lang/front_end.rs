@@ -3,19 +3,58 @@
 use std::io;
 use std::sync::Arc;
 
-use heddle::bytecode::{Source, Verified};
+use heddle::bytecode::{Source, Verified, assembly};
 use heddle::*;
 
-use super::{Ending, Invocation, Program, Prompt, report};
+use super::{Ending, Invocation, Program, Prompt, report, syntax_error};
+
+/// About how much memory assembling takes for each byte of text.
+const BYTES_PER_ASSEMBLY_BYTE: usize = 16;
 
 /// A language from its source text to its error reports.
 ///
-/// A program goes through these steps, in a [`Vm`] made for [`language`](Self::language):
+/// Only the first three methods have to be written. A program goes through these steps, in a [`Vm`] made for [`language`](Self::language):
 ///
 /// 1. [`prepare`](Self::prepare), once.
 /// 2. [`read`](Self::read).
 /// 3. [`evaluate`](Self::evaluate), which is [`compile`](Self::compile), [`link`](Self::link) and [`run`](Self::run).
 /// 4. [`conclude`](Self::conclude), however the others ended.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use heddle::bytecode::{Builder, Constant, Instruction, Source, Verified};
+/// use heddle::lang::{FrontEnd, syntax_error};
+/// use heddle::{Context, Result, Vm};
+///
+/// /// A program is one integer.
+/// struct Numeral;
+///
+/// impl FrontEnd for Numeral {
+///     fn name(&self) -> &'static str {
+///         "numeral"
+///     }
+///
+///     fn extension(&self) -> &'static str {
+///         "num"
+///     }
+///
+///     fn compile(&self, cx: &mut Context, source: &Arc<Source>) -> Result<Verified> {
+///         let number = source.text().parse::<i64>();
+///         let number = number.map_err(|_| syntax_error(cx, &source.error(0, "expected an integer")))?;
+///         let mut code = Builder::new("main", source.clone());
+///         code.push_constant(Constant::int(number));
+///         code.emit(Instruction::Return);
+///         Ok(code.finish().expect("the code is sound"))
+///     }
+/// }
+///
+/// let value = Vm::new(Numeral.language()).enter(|cx| {
+///     let value = Numeral.evaluate(cx, &Source::new("<example>", "42"), None);
+///     value.ok()?.as_small_int()
+/// });
+/// assert_eq!(value.unwrap(), Some(42));
+/// ```
 #[expect(unused_variables, reason = "the names document the methods")]
 pub trait FrontEnd: Sync {
     /// Its name, in lower case.
@@ -24,12 +63,19 @@ pub trait FrontEnd: Sync {
     /// The extension of its source files, without the dot.
     fn extension(&self) -> &'static str;
 
-    /// What the core needs to run its code.
-    fn language(&self) -> &'static Language;
-
     /// Compiles a whole source, within the VM's limits, to a function of no arguments that gives the
     /// program's value. A syntax error is raised.
     fn compile(&self, cx: &mut Context, source: &Arc<Source>) -> Result<Verified>;
+
+    /// What the core needs to run its code.
+    fn language(&self) -> &'static Language {
+        &Language::BARE
+    }
+
+    /// The natives that the default [`builtins`](Self::builtins) hold.
+    fn functions(&self) -> &'static [NativeDef] {
+        &[]
+    }
 
     /// The extensions, besides its own, of the files that its programs import.
     fn other_imports(&self) -> &'static [&'static str] {
@@ -39,13 +85,13 @@ pub trait FrontEnd: Sync {
     /// Where a name that is no global is looked for. It is the same dict each time.
     fn builtins<'v>(&self, cx: &mut Context<'v>) -> Result<Dict<'v>> {
         static BUILTINS: Key = Key::new();
-        Ok(lasting_dict(cx, &BUILTINS))
+        Ok(lasting_dict(cx, &BUILTINS, self.functions()))
     }
 
     /// The globals of the main program, which last from one run to the next.
     fn globals<'v>(&self, cx: &mut Context<'v>) -> Result<Dict<'v>> {
         static GLOBALS: Key = Key::new();
-        Ok(lasting_dict(cx, &GLOBALS))
+        Ok(lasting_dict(cx, &GLOBALS, &[]))
     }
 
     /// Tells a new VM its arguments and where imports look.
@@ -62,7 +108,18 @@ pub trait FrontEnd: Sync {
                 return Err(cx.value_error(format!("{} cannot run the module '{name}'", self.name())));
             }
         };
-        decoded.map_err(|error| cx.value_error(error.to_string()))
+        decoded.map_err(|error| syntax_error(cx, &error))
+    }
+
+    /// What [`compile`](Self::compile) is for source, this is for [`assembly`] that names this language.
+    fn assemble(&self, cx: &mut Context, text: &Arc<Source>) -> Result<Verified> {
+        let (language, offset) = assembly::language_of(text).map_err(|error| syntax_error(cx, &error))?;
+        if language != self.name() {
+            return Err(syntax_error(cx, &text.error(offset, format!("expected the language {}", self.name()))));
+        }
+        cx.reserve(text.text().len(), BYTES_PER_ASSEMBLY_BYTE)?;
+        let program = assembly::assemble(text).map_err(|error| syntax_error(cx, &error))?;
+        cx.check_time().map(|()| program.main)
     }
 
     /// Gives bytecode the main program's globals and the builtins.
@@ -115,10 +172,13 @@ pub trait FrontEnd: Sync {
     }
 }
 
-fn lasting_dict<'v>(cx: &Context<'v>, key: &'static Key) -> Dict<'v> {
+fn lasting_dict<'v>(cx: &mut Context<'v>, key: &'static Key, natives: &'static [NativeDef]) -> Dict<'v> {
     cx.stored(key).and_then(Dict::exact).unwrap_or_else(|| {
         let dict = Dict::new(cx);
         cx.store(key, *dict);
+        for native in natives {
+            dict.set_str(cx, native.signature.name, Native::new(cx, native, Value::NONE));
+        }
         dict
     })
 }

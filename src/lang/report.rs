@@ -1,13 +1,21 @@
-//! The report of an uncaught exception, for a front end that has none of its own.
+//! Syntax errors and the reports of uncaught exceptions, for a front end that has none of its own.
 
 use std::fmt::Write;
 
+use heddle::bytecode::SourceError;
 use heddle::*;
 
 use super::{Ending, FrontEnd};
 
 /// How many calls are shown from each end of a long traceback.
 const CALLS_AT_EACH_END: usize = 10;
+
+static SYNTAX_ERROR: ClassDef = ClassDef::new("SyntaxError").extends(&classes::EXCEPTION);
+
+/// Raises a `SyntaxError` whose message gives the place.
+pub fn syntax_error(cx: &Context, error: &SourceError) -> Thrown {
+    cx.error(&SYNTAX_ERROR, error.to_string())
+}
 
 /// Reports an exception that nothing caught. Only a halt or an interrupt is handed back.
 pub(super) fn settle(front_end: &(impl FrontEnd + ?Sized), cx: &mut Context, thrown: Thrown) -> Result<Ending> {

@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Write};
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use heddle::bytecode::Bytecode;
+use heddle::bytecode::assembly::Assembly;
 use heddle::{Code, Context, List};
 
 use crate::session::{Failure, Job, Outcome, with_vm};
@@ -12,6 +13,7 @@ use crate::{run, target};
 pub fn arguments(command: Command) -> Command {
     let flag = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
     run::arguments(command)
+        .arg(flag("assembly").conflicts_with_all(["lowered", "warm", "runs"]).help("Write assembly, which runs as a .hasm file"))
         .arg(flag("lowered").help("List the threaded code, as it is before it runs"))
         .arg(flag("warm").conflicts_with("lowered").help("Run the program, and then list the threaded code"))
         .arg(
@@ -30,7 +32,13 @@ pub fn main(matches: &ArgMatches) -> Outcome {
             return list_after_running(cx, &job, runs, &mut listing);
         }
         let code = job.load(cx)?;
-        listing = if lowered { cx.disassemble(code)? } else { stack_form(code.bytecode()) };
+        listing = if lowered {
+            cx.disassemble(code)?
+        } else if matches.get_flag("assembly") {
+            Assembly { language: job.front_end.name().into(), main: code.bytecode().clone() }.to_string()
+        } else {
+            code.bytecode().with_nested().map(Bytecode::to_string).collect::<Vec<_>>().join("\n")
+        };
         Ok(())
     });
     match io::stdout().write_all(listing.as_bytes()) {
@@ -53,14 +61,4 @@ fn list_after_running(cx: &mut Context, job: &Job, counts_runs: bool, listing: &
         units.map(|code| cx.disassemble(code)).collect::<heddle::Result<Vec<_>>>()?.join("\n")
     };
     exception.map_or(Ok(()), |exception| Err(cx.reraise(exception)))
-}
-
-/// A function and then those nested in it, in the order of the source.
-fn stack_form(top: &Bytecode) -> String {
-    let (mut listings, mut unlisted) = (Vec::new(), vec![top]);
-    while let Some(function) = unlisted.pop() {
-        listings.push(function.to_string());
-        unlisted.extend(function.functions.iter().rev().map(|nested| &**nested));
-    }
-    listings.join("\n")
 }

@@ -7,23 +7,28 @@ use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use heddle::lang::FRONT_ENDS;
 use heddle::{Limits, Tier};
 
+/// What `--lang` calls assembly, whose header then names the front end.
+const ASSEMBLY: &str = "assembly";
+
 /// How to run a program.
 pub struct Options {
     pub limits: Limits,
     pub sandbox: bool,
     pub tier: Tier,
+    /// Whether the program is assembly for its front end, and not source.
+    pub is_assembly: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { limits: Limits::default(), sandbox: false, tier: Tier::Typed }
+        Self { limits: Limits::default(), sandbox: false, tier: Tier::Typed, is_assembly: false }
     }
 }
 
 impl Options {
     pub fn arguments() -> impl IntoIterator<Item = Arg> {
         let option = |name: &'static str, value: &'static str| Arg::new(name).long(name).value_name(value);
-        let languages = PossibleValuesParser::new(FRONT_ENDS.iter().map(|front_end| front_end.name()));
+        let languages = PossibleValuesParser::new(FRONT_ENDS.iter().map(|front_end| front_end.name()).chain([ASSEMBLY]));
         [
             option("lang", "LANGUAGE").value_parser(languages).help("The language, whatever the file's extension"),
             option("tier", "TIER").value_parser(["0", "1", "2"]).help("Specialise code no further than this"),
@@ -48,7 +53,8 @@ impl Options {
             Some("1") => Tier::Elected,
             _ => Self::default().tier,
         };
-        Self { limits, tier, sandbox: matches.get_flag("sandbox") }
+        let is_assembly = matches.get_one::<String>("lang").is_some_and(|name| name == ASSEMBLY);
+        Self { limits, tier, is_assembly, sandbox: matches.get_flag("sandbox") }
     }
 }
 

@@ -3,7 +3,7 @@
 use clap::{ArgMatches, Command};
 
 use crate::options::Options;
-use crate::session::{Job, Outcome, with_vm};
+use crate::session::{Failure, Job, Outcome, with_vm};
 use crate::{repl, target};
 
 pub fn arguments(command: Command) -> Command {
@@ -11,9 +11,11 @@ pub fn arguments(command: Command) -> Command {
 }
 
 pub fn main(matches: &ArgMatches) -> Outcome {
+    let options = Options::read(matches);
     match target::read(matches)? {
         Some(named) => job(&named),
-        None => repl::main(target::default_front_end(matches), Options::read(matches)),
+        None if options.is_assembly => Err(Failure::Usage("assembly has no REPL".into())),
+        None => repl::main(target::default_front_end(matches), options),
     }
 }
 

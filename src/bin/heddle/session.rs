@@ -5,6 +5,7 @@ use std::mem::ManuallyDrop;
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
+use heddle::lang::bare::Bare;
 use heddle::lang::{Ending, FrontEnd, Invocation};
 use heddle::{Code, Context, List, SandboxHost, SystemHost, Vm};
 use signal_hook::consts::SIGINT;
@@ -56,13 +57,21 @@ pub struct Job {
 impl Job {
     /// Compiles the program without running it.
     pub fn load<'v>(&self, cx: &mut Context<'v>) -> heddle::Result<Code<'v>> {
-        let source = self.front_end.read(cx, &self.invocation.program)?;
-        let bytecode = self.front_end.compile(cx, &source)?;
+        let (front_end, program) = (self.front_end, &self.invocation.program);
+        let bytecode = match self.options.is_assembly {
+            true => Bare.read(cx, program).and_then(|text| front_end.assemble(cx, &text))?,
+            false => front_end.read(cx, program).and_then(|source| front_end.compile(cx, &source))?,
+        };
         self.front_end.link(cx, bytecode)
     }
 
     /// Runs the program, and adds the code of its top level to `units`.
     pub fn evaluate<'v>(&self, cx: &mut Context<'v>, units: Option<List<'v>>) -> heddle::Result<()> {
+        if self.options.is_assembly {
+            let code = self.load(cx)?;
+            units.map_or(Ok(()), |units| units.push(cx, *code))?;
+            return self.front_end.run(cx, code).map(drop);
+        }
         let source = self.front_end.read(cx, &self.invocation.program)?;
         self.front_end.evaluate(cx, &source, units).map(drop)
     }

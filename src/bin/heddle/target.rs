@@ -6,13 +6,14 @@ use std::path::Path;
 use std::{env, fs, path};
 
 use clap::{Arg, ArgMatches, ValueHint, value_parser};
+use heddle::bytecode::{Source, assembly};
 use heddle::lang::{self, FRONT_ENDS, FrontEnd, Invocation, Program};
 
 use crate::options::Options;
 use crate::session::{Failure, Job};
 
 /// The extensions of the languages that a build may lack.
-const OPTIONAL_LANGUAGES: &[(&str, &str)] = &[("ki", "Koskari"), ("kiwi", "Kiwi"), ("hasm", "Heddle assembly")];
+const OPTIONAL_LANGUAGES: &[(&str, &str)] = &[("ki", "Koskari"), ("kiwi", "Kiwi")];
 
 pub fn arguments() -> impl IntoIterator<Item = Arg> {
     // Each takes all the words that are left, so that those after the program are its own.
@@ -28,13 +29,9 @@ pub fn arguments() -> impl IntoIterator<Item = Arg> {
     ]
 }
 
-fn chosen_front_end(matches: &ArgMatches) -> Option<&'static dyn FrontEnd> {
-    matches.get_one::<String>("lang").and_then(|name| lang::named(name))
-}
-
 /// The language of a program that has no extension to go by.
 pub fn default_front_end(matches: &ArgMatches) -> &'static dyn FrontEnd {
-    chosen_front_end(matches).unwrap_or(FRONT_ENDS[0])
+    matches.get_one::<String>("lang").and_then(|name| lang::named(name)).unwrap_or(FRONT_ENDS[0])
 }
 
 /// The program that is named, if one is.
@@ -45,20 +42,33 @@ pub fn read(matches: &ArgMatches) -> Result<Option<Job>, Failure> {
     arguments.extend(words("file").filter(|_| id != "file").into_iter().flat_map(|(_, rest)| rest));
     let first = arguments.remove(0);
     let value_of = |flag| first.to_str().ok_or_else(|| Failure::Usage(format!("the value of {flag} is not UTF-8")));
-    let mut front_end = default_front_end(matches);
+    let (mut front_end, mut options) = (default_front_end(matches), Options::read(matches));
     let mut invocation = match id {
         "code" => text(value_of("-c")?),
         "module" => invoke("-m", Program::Module(value_of("-m")?.into()), env::current_dir().ok()),
         _ if first == "-" => standard_input()?,
         _ => {
-            if chosen_front_end(matches).is_none() {
+            if !matches.contains_id("lang") {
+ options.is_assembly = Path::new(&first).extension().is_some_and(|extension| extension == assembly::EXTENSION);
                 front_end = front_end_of(first.as_ref())?;
             }
             file(first.as_ref(), front_end)?
         }
     };
     invocation.arguments.append(&mut arguments);
-    Ok(Some(Job { front_end, invocation, options: Options::read(matches) }))
+    if options.is_assembly {
+        front_end = named_in_header(&invocation.program)?;
+    }
+    Ok(Some(Job { front_end, invocation, options }))
+}
+
+fn named_in_header(program: &Program) -> Result<&'static dyn FrontEnd, Failure> {
+    let text = match program {
+        Program::File { path, contents } => Source::decode(&path.to_string_lossy(), contents),
+        Program::Text(text) => Source::decode("<string>", text.as_bytes()),
+        Program::Module(_) => return Err(Failure::Usage("assembly cannot be run with -m".into())),
+    };
+    text.and_then(|text| lang::for_assembly(&text)).map_err(|error| Failure::Other(error.to_string()))
 }
 
 fn front_end_of(file: &Path) -> Result<&'static dyn FrontEnd, Failure> {

@@ -3,6 +3,7 @@
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
+use heddle::bytecode::assembly;
 use heddle::lang;
 use serde_json::Value;
 
@@ -89,7 +90,8 @@ impl Suite {
     fn in_folder(folder: &Path) -> Result<Self, String> {
         let entries = fs::read_dir(folder).map_err(|error| format!("can't read '{}': {error}", folder.display()))?;
         let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-        files.retain(|file| lang::for_file(file).is_some() && file.with_extension("out").is_file());
+        let is_runnable = |file: &Path| lang::for_file(file).is_some() || file.extension().is_some_and(|own| own == assembly::EXTENSION);
+        files.retain(|file| is_runnable(file) && file.with_extension("out").is_file());
         files.sort();
         if files.is_empty() {
             return Err("it has no program with an .out file beside it".into());

@@ -7,16 +7,6 @@ use super::big;
 use crate::Vm;
 use crate::object::*;
 
-static BARE: Language = Language {
-    name: "bare",
-    members: |_| &[],
-    helper: |_| None,
-    format: |_, value, _| Ok(Step::done(value)),
-    refuse_abstract: |cx, _| cx.type_error("abstract"),
-    finalize: |_, _| Ok(()),
-    dialect: None,
-};
-
 /// Integers of both signs up to 100 words: with mixed bits, all ones, and mostly zeros.
 fn samples() -> Vec<IBig> {
     let shapes = |bits: usize| [IBig::from(3).pow(bits * 5 / 8), (IBig::ONE << bits) - 1, (IBig::ONE << bits) + 1];
@@ -25,7 +15,8 @@ fn samples() -> Vec<IBig> {
 
 fn for_each_pair(check: fn(&mut Context, &IBig, &IBig) -> Result<()>) {
     let samples = samples();
-    let outcome = Vm::new(&BARE).enter(|cx| samples.iter().all(|a| samples.iter().all(|b| check(cx, a, b).is_ok())));
+    let outcome =
+        Vm::new(&Language::BARE).enter(|cx| samples.iter().all(|a| samples.iter().all(|b| check(cx, a, b).is_ok())));
     assert!(outcome.expect("no check panics"), "no check raises");
 }
 
@@ -74,5 +65,5 @@ fn digits_survive_splitting() {
     let ints = [samples(), vec![IBig::from(10).pow(700)]].concat();
     let check =
         |cx: &mut Context| [2, 8, 10, 16, 36].map(|radix| ints.iter().for_each(|int| round_trip(cx, int, radix)));
-    Vm::new(&BARE).enter(|cx| check(cx)).expect("no check panics");
+    Vm::new(&Language::BARE).enter(|cx| check(cx)).expect("no check panics");
 }
