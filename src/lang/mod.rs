@@ -11,6 +11,8 @@ mod prompt;
 #[cfg(feature = "python")]
 pub mod python;
 mod report;
+#[cfg(any(feature = "python", feature = "kiwi"))]
+mod zone;
 
 use std::path::Path;
 

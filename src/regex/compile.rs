@@ -101,6 +101,7 @@ impl Compiler<'_> {
             Node::Look { ref body, back, negated } => return self.look(body, back, negated),
             Node::Conditional { group, ref yes, ref no } => return self.conditional(group as Id, yes, no),
             Node::Set(ref set) => Instruction::One(self.class(set)),
+            Node::Back => Instruction::Back(1),
             Node::Anchor(anchor) => Instruction::Anchor(anchor),
             Node::Boundary { ref word, negated } => Instruction::Boundary { word: self.class(word), negated },
             Node::Reference { group, folding, .. } => Instruction::Reference { group: group as Id, folding },

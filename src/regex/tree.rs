@@ -52,7 +52,7 @@ pub enum Greed {
 }
 
 /// A part of an expression.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "each variant's line covers its fields")]
 pub enum Node {
     /// One character.
@@ -71,6 +71,8 @@ pub enum Node {
     Atomic(Box<Node>),
     /// Nothing, if the body matches from `back` characters ago, or if it does not and is `negated`.
     Look { body: Box<Node>, back: usize, negated: bool },
+    /// A step back over one character, for the body of a look that reads from right to left.
+    Back,
     /// Nothing, at such a place.
     Anchor(Anchor),
     /// Nothing, if just one neighbour is in `word`, or otherwise if it is `negated`.
@@ -112,7 +114,7 @@ impl Node {
                 let once = body.width();
                 Width { min: once.min.saturating_mul(*min), max: once.max.saturating_mul(*max) }
             }
-            Self::Look { .. } | Self::Anchor(_) | Self::Boundary { .. } => Width::default(),
+            Self::Look { .. } | Self::Back | Self::Anchor(_) | Self::Boundary { .. } => Width::default(),
             Self::Reference { width, .. } => *width,
             Self::Conditional { yes, no, .. } => yes.width().or(no.width()),
         }

@@ -6,7 +6,8 @@ use jiff::tz::AmbiguousOffset;
 
 use super::calendar::{DAY, EPOCH, SECOND};
 use super::{Day, Stamp, TimeOfDay, zone};
-use crate::lang::python::files::time::{local_zone, nearest_timestamp, read};
+use crate::lang::python::files::time::read;
+use crate::lang::zone::{local_zone, nearest_timestamp};
 
 /// Microseconds since 1970 began in UTC.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use heddle::regex::parse::{self, Unicode};
-use heddle::regex::{Regex, Stopped};
+use heddle::regex::{Regex, polled};
 use heddle::*;
 
 use super::error::refuse;
@@ -32,20 +32,6 @@ pub(super) static UNICODE: Unicode = Unicode {
     },
     named: |name| unicode::named(name.as_bytes()),
 };
-
-/// Runs some of the matcher's work under the VM's limits. Each poll counts as this much work.
-#[inline]
-pub(super) fn polled<T>(cx: &mut Context, work: usize, action: impl FnOnce(regex::Poll) -> T) -> Result<T> {
-    let mut failure = None;
-    let outcome = action(&mut |bytes| {
-        cx.spend(work);
-        cx.reserve(bytes, 1).and_then(|()| cx.poll()).map_err(|thrown| {
-            failure = Some(thrown);
-            Stopped
-        })
-    });
-    failure.map_or(Ok(outcome), Err)
-}
 
 pub(super) fn purge<'v>(cx: &mut Context<'v>) -> Dict<'v> {
     let cache = Dict::new(cx);

@@ -6,11 +6,11 @@
 use std::ops::Range;
 
 use heddle::regex::parse::Source;
-use heddle::regex::{Anchoring, Encoding, Matcher, POLL_PERIOD, Search, Stopped};
+use heddle::regex::{Anchoring, Encoding, Matcher, POLL_PERIOD, Search, Stopped, polled};
 use heddle::text::Text;
 use heddle::*;
 
-use super::compile::{UNICODE, polled};
+use super::compile::UNICODE;
 use super::found::Match;
 use super::pattern::Pattern;
 use crate::lang::python::binary::Buffer;

@@ -2,12 +2,12 @@
 
 use heddle::text::TextBuf;
 use heddle::*;
-use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
 use jiff::tz::{Offset, TimeZone};
 
 use super::{Seconds, read};
 use crate::lang::python::containers::{named_tuple, new_named_tuple_with};
+use crate::lang::zone::{forget_local_zone, local_zone, nearest_timestamp};
 
 const DAY: i64 = 86_400;
 /// The calendar repeats after 400 years, which are this many seconds. That lets years pass 9999.
@@ -36,27 +36,6 @@ pub(crate) struct Moment {
     pub zone: Option<String>,
     /// Seconds east of UTC.
     pub offset: Option<i64>,
-}
-
-/// The local zone, once it has been read.
-#[derive(Default)]
-struct Local(Option<TimeZone>);
-
-pub(crate) fn local_zone(cx: &mut Context) -> TimeZone {
-    if let Some(zone) = &cx.state::<Local>().0 {
-        return zone.clone();
-    }
-    let zone = match cx.host().time_zone() {
-        Ok(ZoneRules::Posix(rule)) => TimeZone::posix(&rule).ok(),
-        Ok(ZoneRules::Tzif(data)) => TimeZone::tzif("local", &data).ok(),
-        Err(_) => None,
-    };
-    cx.state::<Local>().0.insert(zone.unwrap_or(TimeZone::UTC)).clone()
-}
-
-/// The nearest time that a zone's rules can be asked about.
-pub(crate) fn nearest_timestamp(seconds: i64) -> Timestamp {
-    Timestamp::from_second(seconds).unwrap_or(if seconds < 0 { Timestamp::MIN } else { Timestamp::MAX })
 }
 
 fn out_of_range(cx: &Context) -> Thrown {
@@ -206,7 +185,7 @@ impl Calendar {
 
     /// Reads the local zone again, from the variable TZ.
     fn tzset(cx: &mut Context) {
-        cx.state::<Local>().0 = None;
+        forget_local_zone(cx);
     }
 
     /// Gives the facts about the local zone, which is read only if they are wanted.

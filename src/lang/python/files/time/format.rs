@@ -3,7 +3,8 @@
 use heddle::text::{Text, TextBuf};
 use heddle::*;
 
-use super::calendar::{Moment, local_zone, seasons};
+use super::calendar::{Moment, seasons};
+use crate::lang::zone::local_zone;
 
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 const MONTHS: [&str; 12] = [

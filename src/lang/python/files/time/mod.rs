@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use heddle::*;
 
-pub(crate) use self::calendar::{Moment, local_zone, nearest_timestamp, seasons};
+pub(crate) use self::calendar::{Moment, seasons};
 use super::descriptors::{self, numbered_error};
 use super::os::ask;
 use crate::lang::python::ModuleDef;
