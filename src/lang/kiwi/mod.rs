@@ -3,6 +3,9 @@
 #![forbid(unsafe_code)]
 #![allow(dead_code, unused_imports, reason = "the compiler that uses these is on its way")]
 
+mod calendar;
+mod methods;
 mod packages;
+mod regex;
 mod runtime;
 mod value;

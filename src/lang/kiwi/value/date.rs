@@ -6,6 +6,8 @@ use heddle::*;
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
 
+use crate::lang::kiwi::methods;
+
 /// A date as a count of 100 nanoseconds since the start of the year 1. It is always in range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Ticks(i64);
@@ -27,6 +29,11 @@ impl Ticks {
 
     pub fn count(self) -> i64 {
         self.0
+    }
+
+    /// The date so many units later, if that is in range.
+    pub fn plus(self, count: i64, unit: i64) -> Option<Self> {
+        Self::new(i128::from(self.0) + i128::from(count) * i128::from(unit))
     }
 
     pub fn from_civil(civil: DateTime) -> Option<Self> {
@@ -52,18 +59,11 @@ pub(crate) struct Date<'v> {
     count: i64,
 }
 
-static DATE: ClassDef = ClassDef::new("date").fields(Date::FIELDS).members(&[DateTruth::ALL]).sealed();
+static DATE: ClassDef = ClassDef::new("date").fields(Date::FIELDS).members(methods::DATE).sealed();
 
 impl Date<'_> {
     pub fn get(self, cx: &Context) -> Ticks {
         Ticks(self.count(cx))
-    }
-}
-
-#[natives]
-impl DateTruth {
-    fn __bool__(this: Ticks) -> bool {
-        this.0 != 0
     }
 }
 

@@ -103,6 +103,11 @@ impl Type {
         view(cx, value).kind()
     }
 
+    /// What messages call it.
+    pub fn title(self) -> String {
+        if self == Self::Null { "None".to_owned() } else { format!("{self:?}") }
+    }
+
     /// What hints and `is_a` call it.
     pub fn name(self) -> &'static str {
         match self {
