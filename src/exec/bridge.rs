@@ -60,6 +60,12 @@ impl Context<'_> {
         super::hidden::run_staged(self.unscoped())
     }
 
+    /// Runs a generator to its next yield, if that takes no staging. The result is not rooted.
+    #[inline(always)]
+    pub(crate) fn run_generator(&mut self, generator: Generator) -> Option<Result<Raw>> {
+        super::hidden::run_generator(self.unscoped(), generator)
+    }
+
     /// Marks what the frames hold.
     pub(crate) fn trace_frames(&mut self, marker: &mut Marker) {
         let top = self.engine.stack.position.live_end(self);

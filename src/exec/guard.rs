@@ -92,7 +92,8 @@ by_shape! {
     KeyCursor(Cursor) = KEY_CURSOR;
     ValueCursor(Cursor) = VALUE_CURSOR;
     ItemCursor(Cursor) = ITEM_CURSOR;
-    Enumerating(Instance) = ENUMERATE;
+    SetCursor(Cursor) = SET_CURSOR;
+Enumerating(Instance) = ENUMERATE;
     Zipping(Instance) = ZIP;
     Packed(Instance) = PACKED_ARRAY;
     Bounds(Instance) = SLICE;

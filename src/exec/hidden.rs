@@ -112,6 +112,22 @@ pub(super) fn run_staged(cx: &mut Context<'static>) -> Result<Raw> {
     let start = enter_directly(cx, exit)
         .unwrap_or_else(|_| Transfer::Resume(conclude(cx, exit, Conclusion::Store, Ok(Step::STAGED))));
     cx.staged.target = None;
+    run_above(cx, exit, start)
+}
+
+/// Resumes a generator for a native that has made a call already, and so has its frame in place.
+#[inline(always)]
+pub(super) fn run_generator(cx: &mut Context<'static>, target: Generator) -> Option<Result<Raw>> {
+    let exit = Some(cx.engine.stack.position).filter(|top| top.site == Hidden::Exit.position(top.frame).site)?;
+    if let Err(thrown) = cx.check_depth() {
+        return Some(Err(thrown));
+    }
+    let start = generator::resume(cx, exit, Reach::new(FRAME_BYTES as i32), target, Value::NONE).ok()?;
+    Some(run_above(cx, exit, start))
+}
+
+#[inline(always)]
+fn run_above(cx: &mut Context<'static>, exit: Position, start: Transfer) -> Result<Raw> {
     dispatch::run(start, cx);
     cx.engine.stack.position = exit;
     let result = exit.frame.locals().get(0);

@@ -55,7 +55,8 @@ mod prelude {
 )]
 mod handlers {
     use super::conclude::run_generic;
-    use super::dispatch::{Carried, Exit, dispatch, jump, poll_and_jump, resume, transfer};
+    use super::counters::count;
+    use super::dispatch::{Carried, Exit, Handler, dispatch, jump, poll_and_jump, resume, transfer};
     use super::elect::{Behaviour, decline, miss};
     use super::ops::*;
     use super::prelude::*;

@@ -54,7 +54,7 @@ impl Routine {
         for &(offset, literal) in &literals {
             let value = match values.get(&literal) {
                 Some(&known) => known,
-                None => *values.entry(literal).or_insert(code.retain(evaluate(cx, code, &graph.frame, literal)?)),
+                None => *values.entry(literal).or_insert(code.retain(cx, evaluate(cx, code, &graph.frame, literal)?)),
             };
             bytes[offset as usize..][..8].copy_from_slice(&value.bits().to_ne_bytes());
         }

@@ -95,11 +95,9 @@ fn pass(
 fn add_traceback(cx: &mut Context<'static>, exception: Exception, function: Function, row: &Row) {
     let inner = exception.traceback(cx).map_or(Value::NONE, |inner| *inner);
     let [start, end] = [row.span.start, row.span.end].map(|offset| Value::truncated_int(offset.into()));
-    let fields = [inner, *function, start, end];
-    // SAFETY: a traceback has these four fields and no more slots, and they are filled at once.
-    let quick = unsafe { Instance::try_new(cx, ShapeId::TRACEBACK, 4) }.inspect(|traceback| {
-        (0..4).for_each(|index| Slots(traceback.tail::<InstanceBody, Raw>()).set(index, fields[index]));
-    });
+    let fields = [inner, function.raw(), start, end];
+    // SAFETY: a traceback has these four fields and no more slots.
+    let quick = unsafe { Instance::try_record(cx, ShapeId::TRACEBACK, 4, &fields) };
     let traceback = quick.unwrap_or_else(|| *Traceback::create(cx, &fields));
     exception.set_traceback(cx, traceback);
 }

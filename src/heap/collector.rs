@@ -1,91 +1,37 @@
-//! Marking and sweeping.
+//! The start and the end of a collection.
 //!
 //! Invariant: in a page of objects that own buffers, each cell outside the current run holds an
 //! object or a free header. The sweep relies on it to drop each object once.
 
-use std::alloc;
 use std::ptr;
 
-use super::page::{PAGE_BYTES, mark_bit};
-use super::space::{MIN_ALLOWANCE, Storage, cell_bytes, owns_buffers};
-use super::{Flag, Header, Heap, Raw, ShapeId, Value};
+use super::pace::Outcome;
+use super::page::PAGE_BYTES;
+use super::space::{Bin, Storage, cell_bytes, free_large, owns_buffers};
+use super::{Collect, Flag, Header, Heap, Marker, Model, Raw, ShapeId, Value, is_marked};
 
 /// What stress mode fills freed cells with. A word of it is a wild address with an object's tag.
 const POISON: u64 = 0xdbdb_dbdb_dbdb_0001;
 
-/// What the collector needs to know about objects.
-pub(crate) trait Model {
-    /// Marks what an object refers to, and counts the buffers that it owns.
-    fn trace(&self, object: Raw, marker: &mut Marker);
-
-    /// Frees the buffers that an object owns.
-    ///
-    /// # Safety
-    /// Nothing uses the object afterwards.
-    unsafe fn release(object: Raw);
-}
-
-/// The work list of a collection.
-#[derive(Default)]
-pub(crate) struct Marker {
-    unscanned: Vec<Raw>,
-    buffer_bytes: usize,
-}
-
-/// Whether the current collection has reached a value. Values that are no objects always count.
-pub(crate) fn is_marked(value: Value) -> bool {
-    match value.header() {
-        None => true,
-        Some(header) if header.has(Flag::Large) => header.has(Flag::Marked),
-        Some(_) => {
-            let (word, bit) = mark_bit(value.address());
-            // SAFETY: an object that is not large lies in a page.
-            unsafe { *word & bit != 0 }
-        }
-    }
-}
-
-impl Marker {
-    #[inline(always)]
-    pub fn mark(&mut self, value: Value) {
-        let Some(header) = value.header() else { return };
-        debug_assert!(header.kind != Header::FREE, "a freed object is reachable");
-        if is_marked(value) {
-            return;
-        }
-        if header.has(Flag::Large) {
-            header.set(Flag::Marked, true);
-        } else {
-            let (word, bit) = mark_bit(value.address());
-            // SAFETY: an object that is not large lies in a page.
-            unsafe { *word |= bit };
-        }
-        self.unscanned.push(value.raw());
-    }
-
-    #[inline(always)]
-    pub fn mark_all(&mut self, values: &[Value]) {
-        values.iter().for_each(|&value| self.mark(value));
-    }
-
-    /// Counts live memory that lies outside the heap's cells.
-    #[inline(always)]
-    pub fn count(&mut self, bytes: usize) {
-        self.buffer_bytes += bytes;
-    }
-
-    /// Marks all that the marked objects reach.
-    pub fn drain(&mut self, model: &impl Model) {
-        while let Some(object) = self.unscanned.pop() {
-            model.trace(object, self);
-        }
-    }
+/// A collection that is under way.
+pub(crate) struct Cycle {
+    collect: Collect,
+    /// The bytes that the roots themselves take.
+    root_bytes: usize,
+    /// Those of the old objects that had to be traced again.
+    retraced_bytes: usize,
 }
 
 impl Heap {
-    /// Clears the marks. Nothing may be allocated until [`Heap::sweep`].
-    pub fn start_collection(&mut self) -> Marker {
-        let storage = self.storage.get_mut();
+    /// Which kind of collection is due.
+    pub fn due_collection(&self) -> Collect {
+        if self.pace.favours_young && self.remembered.is_complete() { Collect::Young } else { Collect::Full }
+    }
+
+    /// Readies the marks, and gives the old objects to trace again. Nothing may be allocated until [`Heap::sweep`].
+    pub fn start_collection(&mut self, collect: Collect) -> (Collect, Vec<Raw>) {
+        let collect = if self.remembered.is_complete() { collect } else { Collect::Full };
+        let (storage, mut remembered) = (self.storage.get_mut(), self.remembered.take());
         for (index, (run, bin)) in self.runs.iter().zip(&mut storage.bins).enumerate() {
             let (mut cell, end) = (run.next.replace(ptr::null_mut()), run.end.replace(ptr::null_mut()));
             while owns_buffers(index) && cell != end {
@@ -93,52 +39,71 @@ impl Heap {
                 unsafe { cell.cast::<Header>().write(Header::new(ShapeId::NONE, Header::FREE, 0)) };
                 cell = cell.wrapping_add(cell_bytes(index));
             }
-            bin.pages.iter_mut().for_each(|page| page.clear_marks());
-            (bin.page, bin.offset) = (0, 0);
+            if collect == Collect::Full {
+                bin.pages.append(&mut bin.crowded);
+                bin.pages.iter_mut().for_each(|page| page.clear_marks());
+                bin.page = bin.pages.len();
+            }
         }
-        Marker::default()
+        if collect == Collect::Full {
+            // SAFETY: the objects are allocated.
+            storage.large.iter().for_each(|(object, _)| unsafe { object.as_ref() }.set(Flag::Marked, false));
+            (storage.old_large, self.old_bytes) = (0, 0);
+            remembered.clear();
+        }
+        (collect, remembered)
     }
 
-    /// Frees what is unmarked. The next collection is due once the heap has doubled, or has grown
-    /// past `ceiling`.
+    /// Frees what is unmarked, and sets when the next collection is due.
     ///
     /// # Safety
     /// Every object that will be used again is marked.
-    pub unsafe fn sweep<M: Model>(&mut self, marker: Marker, ceiling: usize, poison: bool) {
-        let Storage { bins, spare_pages, large } = self.storage.get_mut();
-        let mut live = marker.buffer_bytes;
+    pub unsafe fn sweep<M: Model>(&mut self, cycle: Cycle, mut marker: Marker, ceiling: usize, poison: bool) {
+        let (Storage { bins, spare_pages, large, old_large }, allocated) =
+            (self.storage.get_mut(), self.allocated.take());
+        // Old buffers are counted again whole, but cannot have grown by more than has been allocated.
+        self.old_bytes += marker.take_count() + cycle.retraced_bytes.min(allocated);
         for (index, bin) in bins.iter_mut().enumerate() {
             let (cell, owners) = (cell_bytes(index), owns_buffers(index));
-            for page in bin.pages.iter().filter(|_| owners || poison) {
-                // SAFETY: unmarked objects are dead, by the caller's promise.
-                page.unmarked(cell)
-                    .for_each(|dead| unsafe { free_cell::<M>(dead, owners, if poison { cell } else { 0 }) });
-            }
-            spare_pages.extend(bin.pages.extract_if(.., |page| {
-                let survivors = page.survivors();
-                live += survivors * cell;
-                survivors == 0
-            }));
-        }
-        large.retain(|&(object, layout)| {
-            let value = Value::from_object(object);
-            let survives = is_marked(value);
-            // SAFETY: the object is still allocated, with this layout, and is dead if unmarked.
-            unsafe {
-                object.as_ref().set(Flag::Marked, false);
-                if survives {
-                    live += layout.size();
-                } else {
-                    M::release(value);
-                    alloc::dealloc(object.as_ptr().cast(), layout);
+            let Bin { pages, crowded, page: last_used, offset } = bin;
+            let used = pages.len().min(*last_used + 1);
+            for page in &mut pages[..used] {
+                if owners || poison {
+                    // SAFETY: unmarked objects are dead, by the caller's promise.
+                    page.unmarked(cell)
+                        .for_each(|dead| unsafe { free_cell::<M>(dead, owners, if poison { cell } else { 0 }) });
                 }
+                self.old_bytes += page.count_new_survivors() * cell;
             }
-            survives
-        });
-        self.live = live;
-        self.allocated.set(0);
-        self.allowance = live.min(ceiling.saturating_sub(live).max(live / 8)).max(MIN_ALLOWANCE);
+            for page in pages.extract_if(..used, |page| page.survivors() == 0 || page.is_crowded(cell)) {
+                if page.survivors() == 0 { spare_pages.push(page) } else { crowded.push(page) }
+            }
+            (*last_used, *offset) = (0, 0);
+        }
+        for (object, bytes) in large.extract_if(*old_large.., |&mut (object, _)| !is_marked(Value::from_object(object)))
+        {
+            // SAFETY: the object is still allocated, with this size, and is dead.
+            unsafe {
+                M::release(Value::from_object(object));
+                free_large(object, bytes);
+            }
+        }
+        self.old_bytes +=
+            large[std::mem::replace(old_large, large.len())..].iter().map(|&(_, bytes)| bytes).sum::<usize>();
+        let (live, fixed_work) = (self.old_bytes + cycle.root_bytes, cycle.root_bytes + cycle.retraced_bytes);
+        let live_before = std::mem::replace(&mut self.live, live);
+        self.allowance =
+            self.pace.plan(Outcome { collect: cycle.collect, allocated, live_before, live, fixed_work }, ceiling);
         spare_pages.truncate(2 * self.allowance / PAGE_BYTES);
+    }
+}
+
+impl Cycle {
+    /// Goes on from what [`Heap::start_collection`] gave, once the roots are marked.
+    pub fn new((collect, remembered): (Collect, Vec<Raw>), marker: &mut Marker, model: &impl Model) -> Self {
+        let root_bytes = marker.take_count();
+        remembered.into_iter().for_each(|object| marker.scan(model, object));
+        Self { collect, root_bytes, retraced_bytes: marker.take_count() }
     }
 }
 

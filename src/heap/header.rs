@@ -16,8 +16,8 @@ impl ShapeId {
 #[derive(Clone, Copy)]
 #[repr(u8)]
 pub(crate) enum Flag {
-    /// The object has an allocation of its own, and no page.
-    Large = 1,
+    /// The object has survived a collection, and has not been stored into since the last one.
+    Old = 1,
     /// A large object's mark bit.
     Marked = 2,
     /// Some site's cache depends on the object.

@@ -19,7 +19,11 @@ const FIRST_CELL: usize = size_of::<Marks>();
 const LAYOUT: Layout = unsafe { Layout::from_size_align_unchecked(PAGE_BYTES, PAGE_BYTES) };
 
 /// Owns one page. Positions in it are byte offsets from its start.
-pub(super) struct Page(NonNull<Marks>);
+pub(super) struct Page {
+    start: NonNull<Marks>,
+    /// How many marks were set when they were last counted.
+    survivors: usize,
+}
 
 /// The word and the bit that mark a small object.
 #[inline(always)]
@@ -34,28 +38,40 @@ impl Page {
         // SAFETY: the layout is not empty.
         let start = NonNull::new(unsafe { alloc::alloc(LAYOUT) }).unwrap_or_else(|| alloc::handle_alloc_error(LAYOUT));
         assert!(start.addr().get() >> 48 == 0, "values hold 48-bit addresses");
-        let mut page = Self(start.cast());
+        let mut page = Self { start: start.cast(), survivors: 0 };
         page.clear_marks();
         page
     }
 
     fn marks(&self) -> &Marks {
         // SAFETY: `new` initialised the bitmap, and marking never overlaps a borrow of the page.
-        unsafe { self.0.as_ref() }
+        unsafe { self.start.as_ref() }
     }
 
     pub fn clear_marks(&mut self) {
+        self.survivors = 0;
         // SAFETY: the bitmap is the start of the allocation.
-        unsafe { self.0.write(Marks::default()) }
+        unsafe { self.start.write(Marks::default()) }
     }
 
     /// How many objects the last collection found alive.
     pub fn survivors(&self) -> usize {
-        self.marks().iter().map(|word| word.count_ones() as usize).sum()
+        self.survivors
+    }
+
+    /// Counts the marks, and returns how many more there are than at the last count.
+    pub fn count_new_survivors(&mut self) -> usize {
+        let marked = self.marks().iter().map(|word| word.count_ones() as usize).sum();
+        marked - std::mem::replace(&mut self.survivors, marked)
+    }
+
+    /// Whether it has too few free cells to be worth searching.
+    pub fn is_crowded(&self, cell: usize) -> bool {
+        self.survivors * cell > PAGE_BYTES / 8 * 7
     }
 
     pub fn at(&self, offset: usize) -> *mut u8 {
-        self.0.as_ptr().cast::<u8>().wrapping_add(offset)
+        self.start.as_ptr().cast::<u8>().wrapping_add(offset)
     }
 
     /// The next run of unmarked cells that starts at or after `from`, which is 0 or a cell's offset.
@@ -92,6 +108,6 @@ impl Page {
 impl Drop for Page {
     fn drop(&mut self) {
         // SAFETY: `new` allocated the page with this layout.
-        unsafe { alloc::dealloc(self.0.as_ptr().cast(), LAYOUT) }
+        unsafe { alloc::dealloc(self.start.as_ptr().cast(), LAYOUT) }
     }
 }

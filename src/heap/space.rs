@@ -4,14 +4,14 @@ use std::alloc::{self, Layout};
 use std::cell::{Cell, RefCell};
 use std::ptr::{self, NonNull};
 
+use super::barrier::Remembered;
+use super::pace::{MIN_ALLOWANCE, Pace};
 use super::page::{GRANULE, Page};
-use super::{Countdown, Flag, Header};
+use super::{Countdown, Header};
 
 /// The size of the largest cell.
 const MAX_SMALL: usize = 512;
 const SIZES: usize = MAX_SMALL / GRANULE;
-/// The least that may be allocated between collections. With less, marking the library's own objects shows.
-pub(super) const MIN_ALLOWANCE: usize = 3 << 20;
 
 /// How many times the allowance has to be available. Marking, unwinding and growing buffers need room too.
 const HEADROOM: usize = 4;
@@ -33,6 +33,8 @@ pub(super) struct Run {
 #[derive(Default)]
 pub(super) struct Bin {
     pub pages: Vec<Page>,
+    /// Those that are left alone until the next full collection.
+    pub crowded: Vec<Page>,
     pub page: usize,
     pub offset: usize,
 }
@@ -40,7 +42,10 @@ pub(super) struct Bin {
 pub(super) struct Storage {
     pub bins: [Bin; 2 * SIZES],
     pub spare_pages: Vec<Page>,
-    pub large: Vec<(NonNull<Header>, Layout)>,
+    /// Objects with an allocation of their own, oldest first, and their sizes.
+    pub large: Vec<(NonNull<Header>, usize)>,
+    /// How many of those have survived a collection.
+    pub old_large: usize,
 }
 
 pub(crate) struct Heap {
@@ -51,8 +56,12 @@ pub(crate) struct Heap {
     pub(super) allocated: Cell<usize>,
     /// How many of those make a collection due.
     pub(super) allowance: usize,
-    /// Bytes that the last collection found alive.
+    /// Bytes that the last collection took to be alive.
     pub(super) live: usize,
+    /// Those of them that are in objects and their buffers.
+    pub(super) old_bytes: usize,
+    pub(super) remembered: Remembered,
+    pub(super) pace: Pace,
 }
 
 #[inline(always)]
@@ -68,16 +77,38 @@ pub(super) const fn owns_buffers(bin: usize) -> bool {
     bin >= SIZES
 }
 
+/// How far into its allocation a large object lies. So its address alone tells it from a small one.
+const LARGE_OFFSET: usize = GRANULE / 2;
+
+#[inline(always)]
+pub(super) fn is_large(object: *mut Header) -> bool {
+    object.addr() & LARGE_OFFSET != 0
+}
+
+fn large_layout(bytes: usize) -> Layout {
+    Layout::from_size_align(LARGE_OFFSET + bytes, GRANULE).expect("sizes are checked before allocating")
+}
+
+/// # Safety
+/// It is a large object of this size, which nothing uses afterwards.
+pub(super) unsafe fn free_large(object: NonNull<Header>, bytes: usize) {
+    // SAFETY: by the caller's promise.
+    unsafe { alloc::dealloc(object.as_ptr().cast::<u8>().sub(LARGE_OFFSET), large_layout(bytes)) }
+}
+
 impl Heap {
     pub fn new() -> Self {
         let bins = std::array::from_fn(|_| Bin::default());
         Self {
             countdown: Countdown::default(),
             runs: std::array::from_fn(|_| Run { next: Cell::new(ptr::null_mut()), end: Cell::new(ptr::null_mut()) }),
-            storage: RefCell::new(Storage { bins, spare_pages: Vec::new(), large: Vec::new() }),
+            storage: RefCell::new(Storage { bins, spare_pages: Vec::new(), large: Vec::new(), old_large: 0 }),
             allocated: Cell::new(0),
             allowance: MIN_ALLOWANCE,
             live: 0,
+            old_bytes: 0,
+            remembered: Remembered::default(),
+            pace: Pace::default(),
         }
     }
 
@@ -96,15 +127,10 @@ impl Heap {
     /// Allocates an object, on the terms of [`Heap::try_allocate`].
     #[inline(always)]
     pub fn allocate<T>(&self, bytes: usize, ownership: Ownership, body: T) -> NonNull<T> {
+        const { assert!(align_of::<T>() <= LARGE_OFFSET || size_of::<T>() <= MAX_SMALL) };
         let cell = self.bump(bytes, ownership).unwrap_or_else(|| self.allocate_slowly(bytes, ownership));
-        // SAFETY: the cell is free, aligned to a granule, and at least `bytes` long; `T` begins
-        // with a header.
-        unsafe {
-            cell.cast::<T>().write(body);
-            if bytes > MAX_SMALL {
-                cell.cast::<Header>().as_ref().set(Flag::Large, true);
-            }
-        }
+        // SAFETY: the cell is free, aligned to a word, and at least `bytes` long. No body that needs more is large.
+        unsafe { cell.cast::<T>().write(body) };
         cell.cast()
     }
 
@@ -133,10 +159,12 @@ impl Heap {
     }
 
     fn allocate_large(&self, bytes: usize) -> NonNull<u8> {
-        let layout = Layout::from_size_align(bytes, GRANULE).expect("sizes are checked before allocating");
+        let layout = large_layout(bytes);
         // SAFETY: the layout is not empty.
         let start = NonNull::new(unsafe { alloc::alloc(layout) }).unwrap_or_else(|| alloc::handle_alloc_error(layout));
-        self.storage.borrow_mut().large.push((start.cast(), layout));
+        // SAFETY: the layout has room for the offset.
+        let start = unsafe { start.add(LARGE_OFFSET) };
+        self.storage.borrow_mut().large.push((start.cast(), bytes));
         self.charge(bytes);
         start
     }
@@ -191,7 +219,7 @@ impl Heap {
         self.allocated.get() > HEADROOM * self.allowance
     }
 
-    /// The bytes that were alive at the last collection.
+    /// The bytes that were alive at the last collection, and after a young one, those of old garbage.
     pub fn live_bytes(&self) -> usize {
         self.live
     }

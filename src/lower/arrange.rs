@@ -61,7 +61,7 @@ fn rotate_loops(graph: &mut Graph) {
         Exit::Branch(yes, no) if last_source[id] > places[id] && id != graph.order[0] => {
             // A test that stays in the loop either way would only add a jump.
             let leaves = [yes, no].iter().any(|&target| !(places[id]..=last_source[id]).contains(&places[target]));
-            let is_end = graph.blocks[id].ops.last().is_some_and(|op| op.opcode == Opcode::Next);
+            let is_end = graph.blocks[id].ops.last().is_some_and(|op| matches!(op.opcode, Opcode::Next | Opcode::Send));
             if leaves || is_end { (last_source[id], usize::MAX - places[id]) } else { (places[id], 0) }
         }
         _ => (places[id], 0),

@@ -5,25 +5,16 @@ use foldhash::HashMap;
 use super::Allocations;
 use crate::object::*;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Census {
     /// Objects and bytes. Shapes are reused once their class has died, so the totals go by name.
     totals: HashMap<String, [u64; 2]>,
-    old_large: usize,
 }
 
 impl Census {
-    pub fn new(cx: &Context) -> Self {
-        Self { totals: HashMap::default(), old_large: cx.heap.large_objects() }
-    }
-
-    pub fn note_collection(&mut self, cx: &Context) {
-        self.old_large = cx.heap.large_objects();
-    }
-
     pub fn count_new_objects(&mut self, cx: &Context) {
         let mut by_shape = Vec::<[u64; 2]>::new();
-        cx.heap.for_each_new(self.old_large, |object, bytes| {
+        cx.heap.for_each_new(|object, bytes| {
             // The buffer of a long string is no object of its own to the program.
             let (shape, objects) = if object.kind() == Kind::Buffer { (ShapeId::STR, 0) } else { (object.shape(), 1) };
             let index = shape.0 as usize;

@@ -64,7 +64,7 @@ impl Context<'_> {
             started: Instant::now(),
             sampler: Sampler::start(self.counting_gate())?,
             collector: CollectorProfile::default(),
-            census: Census::new(self),
+            census: Census::default(),
         }));
         Ok(())
     }
@@ -111,7 +111,7 @@ impl Context<'_> {
 
     /// Runs a collection, and records it if there is a profile.
     #[inline]
-    pub(crate) fn record_collection(&mut self, collect: fn(&mut Self)) {
+    pub(crate) fn record_collection(&mut self, collect: impl FnOnce(&mut Self)) {
         let Some(mut recorder) = self.recorder.take() else { return collect(self) };
         recorder.sampler.sample_if_due(self, false);
         if recorder.detail == Detail::Counts {
@@ -124,7 +124,7 @@ impl Context<'_> {
         totals.time += pause;
         totals.longest = totals.longest.max(pause);
         totals.most_live_bytes = totals.most_live_bytes.max(self.heap.live_bytes());
-        recorder.census.note_collection(self);
+
         recorder.sampler.sample_if_due(self, true);
         self.recorder = Some(recorder);
     }

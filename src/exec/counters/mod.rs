@@ -94,8 +94,9 @@ impl Counters {
     /// The handler that stands in for the one that a site's state calls for.
     #[cold]
     pub fn intercept(&self, site: Site) -> Handler {
-        self.table.set_handler(site, site.plain_handler());
-        if self.tracer.is_some() || site.state().case() >= State::GENERIC { count_and_watch } else { count }
+        self.table.admit(site);
+        let counter = super::handlers::counter(site.form_number(), site.state().case());
+        counter.filter(|_| self.tracer.is_none()).unwrap_or(count_and_watch)
     }
 
     #[cold]
@@ -130,17 +131,24 @@ unsafe fn counters<'a>(cx: &'a Context) -> &'a Counters {
     unsafe { cx.engine.counters.as_deref().unwrap_unchecked() }
 }
 
-unsafe fn count(site: Site, frame: Frame, cx: &mut Context<'static>, last: Carried<Raw>, real: Carried<f64>) -> Exit {
+/// The body of the trampoline for a case.
+///
+/// # Safety
+/// It is running as a handler of the site, whose case has this handler.
+#[inline(always)]
+pub(super) unsafe fn count(handler: Handler, site: Site, frame: Frame, cx: &mut Context<'static>) -> Exit {
     // SAFETY: this is a trampoline, and the other has the same requirements.
     unsafe {
-        match counters(cx).table.count_at_home(site) {
-            Some(handler) => go(handler, Position { site, frame }, cx, last, real),
-            None => count_and_watch(site, frame, cx, last, real),
+        if counters(cx).table.count_at_home(site) {
+            go(handler, Position { site, frame }, cx, Carried::uninit(), Carried::uninit())
+        } else {
+            count_and_watch(site, frame, cx, Carried::uninit(), Carried::uninit())
         }
     }
 }
 
 /// Below tier 2 no handler reads the registers, so they need not be kept across the call.
+#[cold]
 #[inline(never)]
 unsafe fn count_and_watch(
     site: Site,

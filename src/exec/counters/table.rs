@@ -6,7 +6,6 @@
 
 use std::cell::{Cell, UnsafeCell};
 
-use crate::exec::dispatch::Handler;
 use crate::exec::site::Site;
 use crate::profile::Gate;
 
@@ -15,12 +14,11 @@ const SPACING: usize = 16;
 const FIRST_SLOTS: usize = 1 << 15;
 
 #[derive(Clone)]
-#[repr(align(32))]
+#[repr(align(16))]
 struct Slot {
     /// [`Site::NOWHERE`] if the slot is free.
     site: Cell<Site>,
     runs: Cell<u64>,
-    handler: Cell<Option<Handler>>,
 }
 
 pub(super) struct Table {
@@ -30,7 +28,7 @@ pub(super) struct Table {
 }
 
 fn free_slots(count: usize) -> Box<[Slot]> {
-    vec![Slot { site: Site::NOWHERE.into(), runs: 0.into(), handler: None.into() }; count].into()
+    vec![Slot { site: Site::NOWHERE.into(), runs: 0.into() }; count].into()
 }
 
 /// A site's slot, or the free one that it would take.
@@ -61,16 +59,12 @@ impl Table {
         unsafe { &*self.slots.get() }
     }
 
-    /// Counts a run and gives the site's handler, unless the site was displaced or the gate is closed.
+    /// Counts a run, unless the site was displaced or the gate is closed. Returns whether it has.
     #[inline(always)]
-    pub fn count_at_home(&self, site: Site) -> Option<Handler> {
+    pub fn count_at_home(&self, site: Site) -> bool {
         // SAFETY: by the module's invariant.
         let slot = unsafe { self.slots().get_unchecked((site.address() / SPACING) & self.gate.mask()) };
-        (slot.site.get() == site).then(|| {
-            slot.runs.set(slot.runs.get() + 1);
-            // SAFETY: a slot gets its site and its handler together.
-            unsafe { slot.handler.get().unwrap_unchecked() }
-        })
+        (slot.site.get() == site).then(|| slot.runs.set(slot.runs.get() + 1)).is_some()
     }
 
     /// Counts a run, and gives the site's runs so far.
@@ -84,9 +78,10 @@ impl Table {
         probe(self.slots(), site).runs.get()
     }
 
-    pub fn set_handler(&self, site: Site, handler: Handler) {
+    /// Gives a site a slot, unless it has one.
+    pub fn admit(&self, site: Site) {
         let slot = probe(self.slots(), site);
-        slot.handler.set(Some(handler));
+
         self.taken.set(self.taken.get() + usize::from(slot.site.replace(site) != site));
         if self.taken.get() > self.slots().len() / 8 {
             self.grow();
@@ -99,7 +94,6 @@ impl Table {
             let new = probe(&larger, old.site.get());
             new.site.set(old.site.get());
             new.runs.set(old.runs.get());
-            new.handler.set(old.handler.get());
         }
         // SAFETY: the borrows above have ended.
         unsafe { *self.slots.get() = larger };

@@ -10,9 +10,12 @@ pub struct Cache {
     places: Shapes<u16>,
     /// The class that is the object, or the function to bind or call.
     subject: Raw,
-    /// Where the member is.
-    address: *const Raw,
+    /// Where the member is. For `OwnOfMany`, it is the [`peers`](peer_bit) of the first shape.
+    address: usize,
 }
+
+/// The peers of a site that knows one shape.
+const FIRST_PEER: usize = 1 << (usize::BITS / 2);
 
 type Finder = fn(&Context<'static>, &Resolution, Name, &mut Cache) -> Option<u16>;
 
@@ -41,13 +44,13 @@ pub(super) fn inline_offset(found: &Resolution) -> Option<u16> {
 }
 
 finders! {
-    find_own = |_, found, _, _| inline_offset(found);
-    find_own_or_reserved = |cx, found, _, _| inline_offset(found).or_else(|| Some(found.reserved(cx)?.0.0));
+    find_own = |_, found, _, cache| inline_offset(found).inspect(|_| cache.address = FIRST_PEER);
+
     find_spilled = |_, found, _, _| if let Place::Spilled(index) = found.own()? { index.try_into().ok() } else { None };
     find_in_dict = |cx, found, name, _| if let Place::InDict(dict) = found.own()? { lookup::position_in(cx, dict, name) } else { None };
     find_inherited = |_, found, _, cache| {
         let (Binding::Plain, _) = found.inherited()? else { return None };
-        cache.address = found.member?.1;
+        cache.address = found.member?.1.expose_provenance();
         Some(0)
     };
     find_tuple_item = |cx, found, _, _| TupleField::of(cx, found.inherited()?.1)?.index(cx).try_into().ok();
@@ -62,25 +65,57 @@ pub fn own(object: Shaped, cache: &Cache) -> Fast<Raw> {
     Ok(Offset(cache.places.first(object)?).slot(object).get(0))
 }
 
+/// Shapes that are made at about the same time tend to keep an attribute in the same place. Each of
+/// those near the first has a bit, so a site can know many, and finds them without a search.
+#[inline(always)]
+fn peer_bit(object: Shaped, cache: &Cache) -> Option<u32> {
+    Some(object.shape.0.wrapping_sub(cache.places.shapes[0].0).wrapping_add(usize::BITS / 2))
+        .filter(|&bit| bit < usize::BITS)
+}
+
+pub fn find_own_or_reserved(
+    cx: &Context<'static>,
+    election: &Election,
+    object: Shaped,
+    name: Name,
+    cache: &mut Cache,
+) -> bool {
+    let found = Resolution::read(cx, Some(election), object, name);
+    let Some(place) = found.and_then(|found| inline_offset(&found).or_else(|| Some(found.reserved(cx)?.0.0))) else {
+        return false;
+    };
+    let is_peer = election.missed.is_some() && place == cache.places.facts[0] && peer_bit(object, cache).is_some();
+    if !is_peer && !cache.places.add(election, object.shape, place) {
+        return false;
+    }
+    if election.missed.is_none() {
+        cache.address = FIRST_PEER;
+    }
+    cache.address |= peer_bit(object, cache).filter(|_| is_peer).map_or(0, |bit| 1 << bit);
+    true
+}
+
 /// A reserved slot may be unbound.
 #[inline(always)]
 pub fn own_of_many(object: Shaped, cache: &Cache) -> Fast<Raw> {
-    Offset(cache.places.any(object)?).slot(object).get(0).bound().ok_or(Bail::Slow)
+    let is_peer = peer_bit(object, cache).is_some_and(|bit| cache.address >> bit & 1 == 1);
+    let place = if is_peer { cache.places.facts[0] } else { cache.places.any(object)? };
+    Offset(place).slot(object).get(0).bound().ok_or(Bail::Slow)
 }
 
 #[inline(always)]
-pub fn spilled(cx: &mut Context, object: Shaped, cache: &Cache) -> Fast<Raw> {
-    lookup::spilled_at(cx, object, cache.places.first(object)?).copied()
+pub fn spilled(cx: &Context, object: Shaped, cache: &Cache) -> Fast<Raw> {
+    lookup::spilled_at(cx, object, cache.places.first(object)?)
 }
 
 #[inline(always)]
-pub fn in_dict(cx: &mut Context, object: Shaped, name: Name, cache: &Cache) -> Fast<Raw> {
-    lookup::entry_at(cx, object, name, cache.places.first(object)?).copied()
+pub fn in_dict(cx: &Context, object: Shaped, name: Name, cache: &Cache) -> Fast<Raw> {
+    lookup::entry_at(cx, object, name, cache.places.first(object)?).map(|(_, value)| value)
 }
 
 #[inline(always)]
 pub fn inherited(object: Shaped, cache: &Cache) -> Fast<Raw> {
-    cache.places.first(object).map(|_| lookup::read(cache.address))
+    cache.places.first(object).map(|_| lookup::read(std::ptr::with_exposed_provenance(cache.address)))
 }
 
 #[inline(always)]
@@ -100,13 +135,13 @@ pub fn find_of_class(
     let Some((Binding::Plain | Binding::Method, address)) = lookup::class_member(cx, election, object, name) else {
         return false;
     };
-    (cache.subject, cache.address) = (object.value, address);
+    (cache.subject, cache.address) = (object.value, address.expose_provenance());
     true
 }
 
 #[inline(always)]
 pub fn of_class(object: Shaped, cache: &Cache) -> Fast<Raw> {
-    guard(object.value.is(cache.subject)).map(|()| lookup::read(cache.address))
+    guard(object.value.is(cache.subject)).map(|()| lookup::read(std::ptr::with_exposed_provenance(cache.address)))
 }
 
 /// A class with `__getattr__` would have to see the getter's `AttributeError`.

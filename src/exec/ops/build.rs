@@ -34,13 +34,17 @@ pub fn collect(cx: &mut Context, container: Raw, item: Raw) -> Result<()> {
     }
 }
 
+/// The bytes and the code points of some strings, or the first value that is no string.
+#[inline(always)]
+fn measure(parts: &[Raw], string: impl Fn(Raw) -> Option<Str<'static>>) -> std::result::Result<(usize, usize), Raw> {
+    parts.iter().try_fold((0, 0), |(len, count), &part| {
+        string(part).map(|part| (len + part.sizes().len as usize, count + part.count())).ok_or(part)
+    })
+}
+
 pub fn string(cx: &mut Context<'static>, parts: &[Raw]) -> Result<Str<'static>> {
-    let (mut len, mut count) = (0, 0);
-    for &part in parts {
-        let part =
-            Str::of(part).ok_or_else(|| cx.type_error(format!("expected a string, not {}", cx.type_name(part))))?;
-        (len, count) = (len + part.text().len(), count + part.count());
-    }
+    let refusal = |part| cx.type_error(format!("expected a string, not {}", cx.type_name(part)));
+    let (len, count) = measure(parts, Str::of).map_err(refusal)?;
     cx.reserve(len, 1)?;
     Ok(cx.joined_str(parts.iter().filter_map(|&part| Some(Str::of(part)?.text().as_bytes())), len, count))
 }
@@ -67,20 +71,14 @@ pub fn list(cx: &Context, items: &[Raw]) -> Raw {
 
 #[inline(always)]
 pub fn slice(cx: &Context, bounds: Slots) -> Fast<Raw> {
-    // SAFETY: a slice has three fields, so four slots, and the fields are filled at once.
-    let slice = unsafe { Instance::try_new(cx, ShapeId::SLICE, 4) }.ok_or(Bail::Slow)?;
-    Slots(slice.tail::<InstanceBody, Raw>()).copy_from(bounds, 3);
-    Ok(slice)
+    // SAFETY: a slice has three fields, so four slots.
+    unsafe { Instance::try_record(cx, ShapeId::SLICE, 4, bounds.first(3)) }.ok_or(Bail::Slow)
 }
 
 /// Joins plain strings, if the result is short.
 #[inline(never)]
 pub fn short_string(cx: &Context, parts: &[Raw]) -> Option<Raw> {
-    let (mut len, mut count) = (0, 0);
-    for &part in parts {
-        let part = Str::exact(part)?;
-        (len, count) = (len + part.sizes().len as usize, count + part.count());
-    }
+    let (len, count) = measure(parts, Str::exact).ok()?;
     // SAFETY: each part has just been checked.
     let texts = parts.iter().map(|&part| unsafe { Str::assume(part) }.text().as_bytes());
     (len <= Str::MAX_INLINE).then(|| *cx.inline_str(texts, len, count))

@@ -33,6 +33,16 @@ pub fn atoms(cx: &Context, op: CompareOp, left: Raw, right: Raw) -> Fast<bool> {
     }
 }
 
+#[inline(always)]
+pub fn sets(cx: &Context, op: CompareOp, left: Set, right: Set) -> Fast<bool> {
+    #[inline(never)]
+    fn covers(cx: &Context, outer: Set, inner: Set) -> Option<bool> {
+        outer.plainly_compare(cx, CompareOp::Ge, inner)
+    }
+    let (outer, inner) = if op == CompareOp::Ge { (left, right) } else { (right, left) };
+    if outer.surely_lacks(cx, inner) { Ok(false) } else { covers(cx, outer, inner).ok_or(Bail::Slow) }
+}
+
 /// A shape whose objects are all true.
 pub struct TruthCache(ShapeId);
 

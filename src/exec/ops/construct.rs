@@ -79,7 +79,7 @@ pub fn find_bare(cx: &Context<'static>, election: &Election, call: Call, cache: 
 
 #[inline(always)]
 fn allocate(cx: &Context, cache: &Cache) -> Fast<Raw> {
-    // SAFETY: `ordinary_class` took the root from the class. An exception's fields are filled at once.
+    // SAFETY: `ordinary_class` took the root from the class.
     unsafe { Instance::try_new(cx, cache.shape, cache.capacity) }.ok_or(Bail::Slow)
 }
 
@@ -109,7 +109,7 @@ pub fn find_exception(cx: &Context<'static>, election: &Election, call: Call, ca
     let base = cx.class(&classes::BASE_EXCEPTION);
     let member = |class: Class, special| class.lookup(cx, cx.special(special)).map(Value::bits);
     class.is_subclass(cx, base)
-        && class.native_base(cx).inherited_slots() == Exception::FIELDS.len()
+        && class.reserved_slots(cx) == Exception::FIELDS.len()
         && [Special::New, Special::Init].into_iter().all(|special| member(class, special) == member(base, special))
 }
 
@@ -117,8 +117,26 @@ pub fn find_exception(cx: &Context<'static>, election: &Election, call: Call, ca
 pub fn exception(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
     call.expect(cache)?;
     let arguments = Tuple::try_new(cx, call.count, |index| call.arguments().get(index)).ok_or(Bail::Slow)?;
-    let exception = allocate(cx, cache)?;
-    let fields = Slots(exception.tail::<InstanceBody, Raw>());
-    (0..Exception::FIELDS.len()).for_each(|index| fields.set(index, if index == 0 { arguments } else { Value::NONE }));
-    Ok(exception)
+    // SAFETY: `ordinary_class` took the root from the class.
+    unsafe { Instance::try_record(cx, cache.shape, cache.capacity, &[arguments]) }.ok_or(Bail::Slow)
+}
+
+pub fn find_record(cx: &Context<'static>, election: &Election, call: Call, cache: &mut Cache) -> bool {
+    let native = Native::exact(call.callee).filter(|native| native.intrinsic() == Some(Intrinsic::Construct));
+    let class = native.and_then(|native| {
+        let (class, signature) = (Class::exact(native.owner())?, native.definition().signature);
+        let fields = class.definition(cx).filter(|definition| definition.is_record())?.inherited_slots();
+        let fits = (signature.required..=signature.positional.min(fields)).contains(&call.count);
+        (fits && call.names.is_none() && !call.has_receiver() && class.root(cx).1 <= MAX_CAPACITY).then_some(class)
+    });
+    election.watch(cx, call.callee);
+    class.map(|class| (cache.callee, (cache.shape, cache.capacity)) = (call.callee, class.root(cx))).is_some()
+}
+
+#[inline(always)]
+pub fn record(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    call.expect(cache)?;
+    // SAFETY: `find_record` took the root from the class, which has a field for each argument.
+    unsafe { Instance::try_record(cx, cache.shape, cache.capacity, call.arguments().first(call.count)) }
+        .ok_or(Bail::Slow)
 }

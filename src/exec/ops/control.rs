@@ -34,16 +34,16 @@ pub fn enter_mark_in_place(cx: &mut Context, mark: Raw) -> Fast<()> {
     require(marks.len() != marks.capacity()).map(|()| marks.push(mark))
 }
 
-/// The slots of the private list that has an item for each shared variable.
+/// A home is a private list with an item for each shared variable.
 #[inline(always)]
-pub fn home(cx: &mut Context, list: List) -> Slots {
-    Slots(list.body_mut(cx).items.as_mut_ptr())
+pub fn publish(cx: &mut Context, home: List, index: usize, value: Raw) {
+    Slots(home.body_mut(cx).items.as_mut_ptr()).set(index, value);
 }
 
 #[inline(always)]
-pub fn refresh(frame: Frame, home: Slots, places: Bytes) {
-    for (index, &place) in places.bytes().as_chunks().0.iter().enumerate() {
-        frame.slots(i32::from_ne_bytes(place)).set(0, home.get(index));
+pub fn refresh(cx: &Context, frame: Frame, home: List, places: Bytes) {
+    for (&value, &place) in home.items(cx).iter().zip(places.bytes().as_chunks().0) {
+        frame.slots(i32::from_ne_bytes(place)).set(0, value);
     }
 }
 

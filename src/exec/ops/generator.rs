@@ -50,8 +50,9 @@ pub fn make(
 }
 
 #[inline(always)]
-fn revive(cx: &mut Context, vacancy: Vacancy, generator: Generator) -> Position {
-    let body = generator.body_mut(cx);
+fn revive(_: &mut Context, vacancy: Vacancy, generator: Generator) -> Position {
+    // SAFETY: the context is borrowed exclusively. Only the state changes, which needs no barrier.
+    let body = unsafe { &mut *generator.body_pointer::<GeneratorBody>() };
     body.state = GeneratorState::Running;
     let (site, saved, frame) = (body.resume, body.saved as usize, vacancy.occupy(*body.function));
     frame.locals().set(0, *generator);

@@ -4,6 +4,9 @@ use crate::exec::prelude::*;
 
 pub struct Cache(*mut Raw);
 
+/// The same, and the dict, for the write barrier.
+pub struct StoreCache(Cache, Raw);
+
 fn undefined(cx: &mut Context, name: Name) -> Thrown {
     cx.name_error(&classes::NAME_ERROR, &name.to_string(), format!("name '{name}' is not defined"))
 }
@@ -30,12 +33,15 @@ fn find_in(cx: &Context, election: &Election, dict: Dict, name: Name, cache: &mu
     dict.address_of(cx, name).map(|address| *cache = Cache(address)).is_some()
 }
 
-pub fn find_own(cx: &Context, election: &Election, name: Name, cache: &mut Cache) -> bool {
-    find_in(cx, election, election.code(cx).globals(), name, cache)
+pub fn find_own(cx: &Context, election: &Election, name: Name, cache: &mut StoreCache) -> bool {
+    let globals = election.code(cx).globals();
+    cache.1 = *globals;
+    find_in(cx, election, globals, name, &mut cache.0)
 }
 
 pub fn find(cx: &Context, election: &Election, name: Name, cache: &mut Cache) -> bool {
-    find_own(cx, election, name, cache) || find_in(cx, election, election.code(cx).builtins(), name, cache)
+    let code = election.code(cx);
+    [code.globals(), code.builtins()].into_iter().any(|dict| find_in(cx, election, dict, name, cache))
 }
 
 #[inline(always)]
@@ -45,7 +51,8 @@ pub fn load_cached(cache: &Cache) -> Fast<Raw> {
 }
 
 #[inline(always)]
-pub fn store_cached(value: Raw, cache: &Cache) -> Fast<()> {
+pub fn store_cached(cx: &Context, value: Raw, StoreCache(cache, globals): &StoreCache) -> Fast<()> {
+    cx.heap.note_store(*globals);
     // SAFETY: as in `load_cached`.
     unsafe { *cache.0 = value };
     Ok(())

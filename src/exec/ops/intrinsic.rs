@@ -70,7 +70,10 @@ pub fn len_of(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
 
 #[inline(always)]
 fn measure(cx: &Context, container: Raw) -> Fast<Raw> {
-    let len = List::exact(container).map(|list| list.len(cx)).or_else(|| cx.primitive_len(container));
+    let len = List::exact(container)
+        .map(|list| list.len(cx))
+        .or_else(|| cx.primitive_len(container))
+        .or_else(|| Some(List::exact(cx.known_stand_in(container, Special::Len)?)?.len(cx)));
     len.and_then(|len| Value::small_int(len as i64)).ok_or(Bail::Slow)
 }
 

@@ -133,6 +133,21 @@ pub fn store_entry(cx: &mut Context, dict: Dict, key: Raw, value: Raw) -> Fast<(
     }
 }
 
+/// Whether a value is an instance of a subclass that leaves a special method to a payload of some kind.
+pub fn extends(cx: &Context, value: Raw, special: Special, kind: Kind) -> bool {
+    cx.dialect.is_none() && value.kind() == Kind::Instance && cx.stand_in(value, special).kind() == kind
+}
+
+#[inline(always)]
+pub fn of_extended(cx: &Context, container: Raw, key: Raw) -> Fast<Raw> {
+    entry(cx, cx.known_stand_in(container, Special::GetItem).and_then(Dict::exact).ok_or(Bail::Miss)?, key)
+}
+
+#[inline(always)]
+pub fn store_in_extended(cx: &mut Context, container: Raw, key: Raw, value: Raw) -> Fast<()> {
+    store_entry(cx, cx.known_stand_in(container, Special::SetItem).and_then(Dict::exact).ok_or(Bail::Miss)?, key, value)
+}
+
 #[inline(always)]
 pub fn has_member(cx: &Context, set: Set, key: Raw) -> Fast<bool> {
     #[inline(never)]
@@ -218,8 +233,8 @@ pub fn store_part(cx: &mut Context, list: List, slice: Instance, items: List) ->
         let range = range
             .contiguous()
             .filter(|range| range.len() == items.len(cx) && range.len() <= MAX_SCANNED && !list.is(*items))?;
-        let source = Slots(items.body_mut(cx).items.as_mut_ptr()).first(range.len());
-        list.body_mut(cx).items[range].copy_from_slice(source);
+        let source = Slots(items.body(cx).items.as_ptr().cast_mut());
+        Slots(list.body_mut(cx).items.get_mut(range.clone())?.as_mut_ptr()).copy_from(source, range.len());
         Some(())
     }
     copy(cx, list, slice, items).ok_or(Bail::Slow)

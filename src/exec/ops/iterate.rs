@@ -5,7 +5,18 @@ use crate::exec::prelude::*;
 
 #[inline(always)]
 pub fn over(cx: &Context, shape: ShapeId, source: Raw) -> Fast<Raw> {
-    Cursor::try_over(cx, shape, source).ok_or(Bail::Slow)
+    Cursor::try_over(cx, shape, source, 0).ok_or(Bail::Slow)
+}
+
+#[inline(always)]
+pub fn over_set(cx: &Context, set: Set) -> Fast<Raw> {
+    Cursor::try_over(cx, ShapeId::SET_CURSOR, *set, set.len(cx)).ok_or(Bail::Slow)
+}
+
+#[inline(always)]
+pub fn over_extended(cx: &Context, iterable: Raw) -> Fast<Raw> {
+    let list = cx.known_stand_in(iterable, Special::Iter).and_then(List::exact).ok_or(Bail::Miss)?;
+    over(cx, ShapeId::LIST_CURSOR, *list)
 }
 
 #[inline(always)]
@@ -70,6 +81,19 @@ pub fn entry(cx: &mut Context, cursor: Cursor, part: DictPart) -> Fast<Option<Ra
         }),
         None => None,
     };
+    advance(cursor.body_mut(cx), item)
+}
+
+#[inline(always)]
+pub fn member(cx: &mut Context, cursor: Cursor) -> Fast<Option<Raw>> {
+    let CursorBody { source, mut position, limit, .. } = *cursor.body(cx);
+    let set = Set::exact(source).ok_or(Bail::Slow)?.body(cx);
+    require(i64::from(set.live) == limit)?;
+    while set.slots.get(position as usize).is_some_and(|slot| slot.key.is(Value::UNBOUND)) {
+        position += 1;
+    }
+    let item = set.slots.get(position as usize).map(|slot| slot.key);
+    cursor.body_mut(cx).position = position;
     advance(cursor.body_mut(cx), item)
 }
 

@@ -165,17 +165,21 @@ pub fn position_in(cx: &Context, dict: Dict, name: Name) -> Option<u16> {
     table.find_str(name.as_str()).filter(|&position| table.entries[position].key.is(*name))?.try_into().ok()
 }
 
-/// The value at a position of an instance's dict, if the name is still there.
+/// An instance's dict and the value at a position of it, if the name is still there.
 #[inline(always)]
-pub fn entry_at<'a>(cx: &'a mut Context, object: Shaped, name: Name, position: u16) -> Fast<&'a mut Raw> {
+pub fn entry_at(cx: &Context, object: Shaped, name: Name, position: u16) -> Fast<(Dict<'static>, Raw)> {
     let dict = Dict::exact(overflow(cx, object)).ok_or(Bail::Miss)?;
-    let entry = dict.body_mut(cx).entries.get_mut(usize::from(position));
-    entry.filter(|entry| entry.key.is(*name)).map(|entry| &mut entry.value).ok_or(Bail::Miss)
+    let entry = dict.body(cx).entries.get(usize::from(position));
+    entry.filter(|entry| entry.key.is(*name)).map(|entry| (dict, entry.value)).ok_or(Bail::Miss)
 }
 
-/// The attribute at an index of an instance's spilled ones, which its shape says that it has.
+/// The attributes that do not fit in an instance, whose shape says that it has some.
 #[inline(always)]
-pub fn spilled_at<'a>(cx: &'a mut Context, object: Shaped, index: u16) -> Fast<&'a mut Raw> {
-    let list = List::exact(overflow(cx, object)).ok_or(Bail::Miss)?;
-    list.body_mut(cx).items.get_mut(usize::from(index)).ok_or(Bail::Miss)
+pub fn spilled(cx: &Context, object: Shaped) -> Fast<List<'static>> {
+    List::exact(overflow(cx, object)).ok_or(Bail::Miss)
+}
+
+#[inline(always)]
+pub fn spilled_at(cx: &Context, object: Shaped, index: u16) -> Fast<Raw> {
+    spilled(cx, object)?.body(cx).items.get(usize::from(index)).copied().ok_or(Bail::Miss)
 }

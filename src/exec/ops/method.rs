@@ -84,8 +84,10 @@ pub fn find_in_dict(cx: &Context<'static>, election: &Election, object: Shaped, 
 }
 
 #[inline(always)]
-pub fn in_dict(cx: &mut Context, object: Shaped, receiver: Slots, name: Name, cache: &Cache) -> Fast<Raw> {
-    lookup::entry_at(cx, object, name, place(object, cache)?).copied().inspect(|_| receiver.set(0, Value::UNBOUND))
+pub fn in_dict(cx: &Context, object: Shaped, receiver: Slots, name: Name, cache: &Cache) -> Fast<Raw> {
+    lookup::entry_at(cx, object, name, place(object, cache)?)
+        .map(|(_, value)| value)
+        .inspect(|_| receiver.set(0, Value::UNBOUND))
 }
 
 pub fn find_behind_dict(

@@ -111,10 +111,10 @@ pub fn learn_attribute(cx: &mut Context<'static>, object: Shaped, name: Name) ->
 }
 
 #[inline(always)]
-pub fn attribute(cx: &mut Context, object: Shaped, name: Name) -> Fast<Raw> {
+pub fn attribute(cx: &Context, object: Shaped, name: Name) -> Fast<Raw> {
     let entry = *cx.engine.shared.get(object, name, Access::Read)?;
     match entry.destination.place {
-        index if entry.member == SPILLED => lookup::spilled_at(cx, object, index).copied(),
+        index if entry.member == SPILLED => lookup::spilled_at(cx, object, index),
         0 => Ok(lookup::read(std::ptr::with_exposed_provenance(entry.member as usize))),
         place => Offset(place).slot(object).get(0).bound().ok_or(Bail::Slow),
     }
@@ -127,7 +127,7 @@ pub fn learn_store(cx: &mut Context<'static>, object: Shaped, name: Name) -> boo
 
 #[inline(always)]
 pub fn store(cx: &Context, object: Shaped, name: Name, value: Raw) -> Fast<()> {
-    cx.engine.shared.get(object, name, Access::Store).map(|entry| store::write(object, value, entry.destination))
+    cx.engine.shared.get(object, name, Access::Store).map(|entry| store::write(cx, object, value, entry.destination))
 }
 
 pub fn learn_method(cx: &mut Context<'static>, object: Shaped, name: Name) -> bool {

@@ -59,28 +59,32 @@ pub fn find_in_dict(cx: &Context<'static>, election: &Election, object: Shaped, 
 }
 
 #[inline(always)]
-pub(super) fn write(object: Shaped, value: Raw, destination: Destination) {
+pub(super) fn write(cx: &Context, object: Shaped, value: Raw, destination: Destination) {
+    cx.heap.note_store(object.value);
     Offset(destination.place).slot(object).set(0, value);
     // SAFETY: a shaped value is an object.
     unsafe { &*object.value.address::<Object<()>>() }.header.shape.set(destination.shape);
 }
 
 #[inline(always)]
-pub fn own(object: Shaped, value: Raw, cache: &Cache) -> Fast<()> {
-    cache.first(object).map(|destination| write(object, value, destination))
+pub fn own(cx: &Context, object: Shaped, value: Raw, cache: &Cache) -> Fast<()> {
+    cache.first(object).map(|destination| write(cx, object, value, destination))
 }
 
 #[inline(always)]
-pub fn own_of_many(object: Shaped, value: Raw, cache: &Cache) -> Fast<()> {
-    cache.any(object).map(|destination| write(object, value, destination))
+pub fn own_of_many(cx: &Context, object: Shaped, value: Raw, cache: &Cache) -> Fast<()> {
+    cache.any(object).map(|destination| write(cx, object, value, destination))
 }
 
 #[inline(always)]
 pub fn spilled(cx: &mut Context, object: Shaped, value: Raw, cache: &Cache) -> Fast<()> {
-    lookup::spilled_at(cx, object, cache.first(object)?.place).map(|slot| *slot = value)
+    let (place, list) = (cache.first(object)?.place, lookup::spilled(cx, object)?);
+    list.body_mut(cx).items.get_mut(usize::from(place)).map(|slot| *slot = value).ok_or(Bail::Miss)
 }
 
 #[inline(always)]
 pub fn in_dict(cx: &mut Context, object: Shaped, name: Name, value: Raw, cache: &Cache) -> Fast<()> {
-    lookup::entry_at(cx, object, name, cache.first(object)?.place).map(|slot| *slot = value)
+    let place = cache.first(object)?.place;
+    let (dict, _) = lookup::entry_at(cx, object, name, place)?;
+    dict.body_mut(cx).entries.get_mut(usize::from(place)).map(|entry| entry.value = value).ok_or(Bail::Miss)
 }

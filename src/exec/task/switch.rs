@@ -60,6 +60,7 @@ pub(super) struct Running {
 struct Strand {
     stack: Stack,
     outermost_handler: Option<u32>,
+    marks: Vec<Raw>,
     roots: Vec<Raw>,
     staged: Staged,
     returned: Raw,
@@ -97,6 +98,7 @@ impl Strand {
     fn exchange(&mut self, cx: &mut Context) {
         swap(&mut self.stack, &mut cx.engine.stack);
         swap(&mut self.outermost_handler, &mut cx.engine.outermost_handler);
+        swap(&mut self.marks, &mut cx.engine.marks);
         swap(&mut self.roots, cx.roots.get_mut());
         swap(&mut self.staged, &mut cx.staged);
         swap(&mut self.returned, &mut cx.returned);
@@ -107,6 +109,7 @@ impl Strand {
 
     fn trace(&mut self, cx: &Context, marker: &mut Marker) {
         self.stack.trace(self.stack.position.live_end(cx), marker);
+        marker.mark_all(&self.marks);
         marker.mark_all(&self.roots);
         self.staged.trace(marker);
         marker.mark(self.returned);
@@ -141,6 +144,7 @@ impl Entry {
         self.strand = Some(Strand {
             stack: Stack::with_room(FIRST_CHUNK, cx.engine.stack.call_limit),
             outermost_handler: None,
+            marks: Vec::new(),
             roots: vec![operand],
             staged: Staged::default(),
             returned: Value::NONE,

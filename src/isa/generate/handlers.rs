@@ -28,7 +28,12 @@ pub fn generate(families: &[Family], runs: Option<&[&str]>) -> TokenStream {
         })
         .collect();
     items.extend(layouts.iter().flat_map(|layout| [layout.generic(), layout.elector()]));
-    items.extend(variants.iter().filter(|variant| variant.is_plain()).map(|variant| variant::handler(&[variant])));
+    items.extend(
+        variants
+            .iter()
+            .filter(|variant| variant.is_plain())
+            .flat_map(|plain| [variant::handler(&[plain]), variant::counter(plain)]),
+    );
     items.extend(typed.iter().map(|run| variant::handler(run)));
 
     let behaviours = forms.iter().zip(0..).map(|(&(layout, _), form)| {
@@ -47,10 +52,19 @@ pub fn generate(families: &[Family], runs: Option<&[&str]>) -> TokenStream {
         let [run, generic, elect] = ["run", "generic", "elect"].map(|suffix| layout.function(suffix));
         quote!(Behaviour { cases: &[#(#cases),*], generic: #generic, run: #run, elect: #elect, typed: &[#(#typed),*] })
     });
+    let counters = variants.iter().filter(|variant| variant.is_plain()).map(|plain| {
+        let (form, case, name) = (plain.form as usize, plain.number as u8, variant::counter_name(plain));
+        quote!((#form, #case) => #name)
+    });
     let count = forms.len();
     quote! {
         #(#items)*
         pub(super) static BEHAVIOURS: [Behaviour; #count] = [#(#behaviours),*];
+
+        /// The handler that counts a run of a case, and then runs it. A table would slow each start with its relocations.
+        pub(super) fn counter(form: usize, case: u8) -> Option<Handler> {
+            Some(match (form, case) { #(#counters,)* _ => return None })
+        }
     }
 }
 

@@ -201,8 +201,23 @@ pub fn handler(run: &[&Variant]) -> TokenStream {
         .iter()
         .rfold(quote!(dispatch(Position { site, frame }, cx, last, real)), |rest, variant| variant.code(&rest));
     quote! {
+        #[inline(never)]
         unsafe fn #name(site: Site, frame: Frame, cx: &mut Context<'static>, last: Carried<Raw>, real: Carried<f64>) -> Exit {
             #body
+        }
+    }
+}
+
+pub fn counter_name(plain: &Variant) -> Ident {
+    format_ident!("{}_counted", plain.name)
+}
+
+/// Each case has its own, so that counting adds no indirect jump.
+pub fn counter(plain: &Variant) -> TokenStream {
+    let (counter, handler) = (counter_name(plain), name(&[plain]));
+    quote! {
+        unsafe fn #counter(site: Site, frame: Frame, cx: &mut Context<'static>, _: Carried<Raw>, _: Carried<f64>) -> Exit {
+            count(#handler, site, frame, cx)
         }
     }
 }

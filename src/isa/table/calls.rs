@@ -51,6 +51,7 @@ fn call() -> Family {
             )
             .case(case!(Allocate => construct::bare(cx, #call, cache)).when(find(q!(construct::find_bare))))
             .case(case!(Exception => construct::exception(cx, #call, cache)).when(find(q!(construct::find_exception))))
+            .case(case!(Record => construct::record(cx, #call, cache)).when(find(q!(construct::find_record))))
             .case(intrinsic("Len", "len"))
             .case(intrinsic("Append", "append").only("receiver", Origin::Slot))
             .case(intrinsic("LenOf", "len_of").only("receiver", Origin::Slot))

@@ -27,6 +27,7 @@ fn items() -> Vec<Family> {
             .case(case!(DictInt(container: Dict, key: Small) => item::int_entry(cx, container, key)))
             .case(case!(Dict(container: Dict) => item::entry(cx, container, key)).wide())
             .case(case!(Sequence(key: Small) => item::of_sequence(cx, container, key)).when(q!(matches!(container.kind(), Kind::List | Kind::Tuple))).only("container", Origin::Slot).after(&["List", "Tuple"]))
+            .case(case!(Extended => item::of_extended(cx, container, key)).only("container", Origin::Slot).when(q!(item::extends(cx, container, Special::GetItem, Kind::Dict))))
             .case(guest(case!(Guest(container: Shaped) => special::enter(cx, site, at, container, key, None)), q!(GetItem, &[container.value, key]))),
         op("SetItem", Nothing, "`container[key] = value`.")
             .operands([slot("container"), read("key"), read("value")])
@@ -36,6 +37,7 @@ fn items() -> Vec<Family> {
             .case(case!(Packed(container: Packed, key: Small) => item::pack(cx, container.0, key, value)))
             .case(case!(ListPart(container: List, key: Bounds, value: List) => item::store_part(cx, container, key.0, value)))
             .case(case!(Dict(container: Dict) => item::store_entry(cx, container, key, value)))
+            .case(case!(Extended => item::store_in_extended(cx, container, key, value)).when(q!(item::extends(cx, container, Special::SetItem, Kind::Dict))))
             .case(guest(
                 case!(Guest(container: Shaped) => special::enter(cx, site, at, container, key, Some(value))),
                 q!(SetItem, &[container.value, key, value]),
@@ -118,7 +120,14 @@ fn iteration() -> Vec<Family> {
             .case(case!(List(iterable: List) => iterate::over(cx, ShapeId::LIST_CURSOR, *iterable)))
             .case(case!(Tuple(iterable: Tuple) => iterate::over(cx, ShapeId::TUPLE_CURSOR, *iterable)))
             .case(case!(Range(iterable: Range) => iterate::over_range(cx, iterable)))
-            .case(case!(Generator(iterable: PlainGenerator) => Ok(*iterable.0))),
+            .case(case!(Generator(iterable: PlainGenerator) => Ok(*iterable.0)))
+            .case(case!(Set(iterable: Set) => iterate::over_set(cx, iterable)))
+            .case(case!(Extended => iterate::over_extended(cx, iterable)).when(q!(item::extends(
+                cx,
+                iterable,
+                Special::Iter,
+                Kind::List
+            )))),
         op("Next", Item, "Fetches an iterator's next item.")
             .operands([slot("iterator"), reach("reach")])
             .generic(q!(cx.start_next(iterator)))
@@ -129,6 +138,7 @@ fn iteration() -> Vec<Family> {
             .case(case!(Keys(iterator: KeyCursor) => iterate::entry(cx, iterator.0, DictPart::Keys)))
             .case(case!(Values(iterator: ValueCursor) => iterate::entry(cx, iterator.0, DictPart::Values)))
             .case(case!(Items(iterator: ItemCursor) => iterate::entry(cx, iterator.0, DictPart::Items)))
+            .case(case!(Set(iterator: SetCursor) => iterate::member(cx, iterator.0)))
             .case(case!(Enumerate(iterator: Enumerating) => iterate::numbered(cx, iterator.0)))
             .case(case!(Zip(iterator: Zipping) => iterate::zipped(cx, iterator.0)))
             .case(

@@ -23,10 +23,10 @@ pub fn families() -> Vec<Family> {
         op("LeaveMark", Nothing, "Takes the last mark off the dynamic chain.").direct(q!(_ = cx.engine.marks.pop())),
         op("Publish", Nothing, "Writes a variable to the home that a frame shares with its copies.")
             .operands([slot("home"), slot("value"), number("index")])
-            .direct(q!(control::home(cx, List::assume(home)).set(index, value))),
+            .direct(q!(control::publish(cx, List::assume(home), index, value))),
         op("Refresh", Nothing, "Reads all shared variables from that home.")
             .operands([slot("home"), constant("places")])
-            .direct(q!(control::refresh(frame, control::home(cx, List::assume(home)), Bytes::assume(places)))),
+            .direct(q!(control::refresh(cx, frame, List::assume(home), Bytes::assume(places)))),
         op("CheckOwner", Nothing, "Raises in a copy of a generator's frame, which cannot yield or finish.")
             .generic(q!(control::not_owner(cx)))
             .direct(q!(Generator::exact(frame.locals().get(0)).map(drop).ok_or(Bail::Slow))),

@@ -61,7 +61,9 @@ pub fn families() -> Vec<Family> {
             .cache(q!(store::Cache), 48)
             .generic(q!(dialect::set_attr(cx, object, name, value)))
             .case(
-                case!(Own(object: Shaped) => store::own(object, value, cache)).typed().when(find(q!(store::find_own))),
+                case!(Own(object: Shaped) => store::own(cx, object, value, cache))
+                    .typed()
+                    .when(find(q!(store::find_own))),
             )
             .case(
                 case!(Spilled(object: Shaped) => store::spilled(cx, object, value, cache))
@@ -76,7 +78,7 @@ pub fn families() -> Vec<Family> {
                     .when(q!(cx.dialect.is_some())),
             )
             .case(
-                case!(OwnOfMany(object: Shaped) => store::own_of_many(object, value, cache))
+                case!(OwnOfMany(object: Shaped) => store::own_of_many(cx, object, value, cache))
                     .when(find(q!(store::find_own)))
                     .after(&["Own", "OwnOfMany"]),
             )

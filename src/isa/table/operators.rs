@@ -70,7 +70,9 @@ fn comparison(name: &str, symbol: &str) -> Family {
         .case(case!(Str(left: Str, right: Str) => compare::strings(#selector, left, right)))
         .case(case!(Number(left: Number, right: Number) => compare::numbers(#selector, left, right)).wide())
         .case(guest());
-    if !matches!(name, "Eq" | "Ne") {
+    if matches!(name, "Le" | "Ge") {
+        return family.case(case!(Set(left: Set, right: Set) => compare::sets(cx, #selector, left, right)));
+    } else if !matches!(name, "Eq" | "Ne") {
         return family;
     }
     family.case(case!(Atom(left: Atom, right: Atom) => compare::atoms(cx, #selector, left, right)).wide()).case(

@@ -43,10 +43,10 @@ pub fn families() -> Vec<Family> {
             .case(case!(Cached => global::load_cached(cache)).when(q!(global::find(cx, election, name, cache)))),
         op("StoreGlobal", Nothing, "Writes a global.")
             .operands([read("value"), name("name")])
-            .cache(q!(global::Cache), 8)
+            .cache(q!(global::StoreCache), 16)
             .generic(q!(global::store(cx, at, name, value)))
             .case(
-                case!(Cached => global::store_cached(value, cache))
+                case!(Cached => global::store_cached(cx, value, cache))
                     .when(q!(global::find_own(cx, election, name, cache))),
             ),
         op("DeleteGlobal", Nothing, "Removes a global.")

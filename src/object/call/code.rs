@@ -68,7 +68,7 @@ impl<'v> Code<'v> {
     pub(super) fn demanded(self, cx: &Context<'v>) -> Self {
         let twin = self.fixed().twin.get().unwrap_or_else(|| {
             let twin = Self::link(cx, self.bytecode().clone(), self.globals(), self.builtins(), true);
-            self.retain(*twin);
+            self.retain(cx, *twin);
             twin.erase()
         });
         self.fixed().twin.set(Some(twin));
@@ -116,7 +116,8 @@ impl<'v> Code<'v> {
     }
 
     /// Keeps a value alive for as long as the code is.
-    pub(crate) fn retain(self, value: Value) -> Raw {
+    pub(crate) fn retain(self, cx: &Context, value: Value) -> Raw {
+        cx.heap.note_store(*self);
         self.fixed().retained.borrow_mut().extend(Some(value.raw()).filter(|value| value.is_object()));
         value.raw()
     }
@@ -125,7 +126,7 @@ impl<'v> Code<'v> {
     pub(crate) fn parameter_names(self, cx: &Context) -> &'v [Name<'v>] {
         self.fixed().parameter_names.get_or_init(|| {
             let names = &self.bytecode().locals[..self.bytecode().parameters.declared()];
-            names.iter().map(|name| cx.name(name).erase()).inspect(|name| _ = self.retain(**name)).collect()
+            names.iter().map(|name| cx.name(name).erase()).inspect(|name| _ = self.retain(cx, **name)).collect()
         })
     }
 }
@@ -148,7 +149,11 @@ impl<'v> Context<'v> {
             Constant::Helper(name) => {
                 let missing =
                     || self.error(&classes::SYSTEM_ERROR, format!("{} has no helper '{name}'", self.language.name));
-                *Native::new(self, (self.language.helper)(name).ok_or_else(missing)?, Value::NONE)
+                *Native::new(
+                    self,
+                    (self.language.helper)(name).or_else(|| Reference::helper(name)).ok_or_else(missing)?,
+                    Value::NONE,
+                )
             }
         })
     }

@@ -49,6 +49,9 @@ pub enum Intrinsic {
     Max,
     /// The code point of a string of one.
     Ord,
+    /// An instance of the native's owner, a built-in class with no payload and no finalizer. Its first
+    /// fields are the arguments, and the others are none.
+    Construct,
 }
 
 /// A native, as `#[natives]` declares it.

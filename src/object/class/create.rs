@@ -144,6 +144,7 @@ impl<'v> Class<'v> {
         cx.check_depth()?;
         cx.check_time()?;
         self.body(cx).order.set(tuple_of(cx, &self.default_order(cx)?).erase());
+        cx.heap.note_store(*self);
         self.subclasses(cx).iter().try_for_each(|subclass| subclass.reorder(cx))
     }
 
@@ -191,6 +192,8 @@ impl ClassBody {
             is_abstract: false,
             is_candid: Cell::new(false),
             equals_itself_only: Cell::new(false),
+            has_own_equality: Cell::new(false),
+            left_to_payload: Cell::new(0),
             keys_as_tuple: Cell::new(false),
             specials: OnceCell::new(),
             shapes: Default::default(),

@@ -135,6 +135,11 @@ impl ClassDef {
         self.first_field
     }
 
+    /// Whether its instances are [`Instance`]s that hold no payload.
+    pub(crate) const fn is_record(&self) -> bool {
+        !self.is_wrapper
+    }
+
     /// How many slots a subclass has before its own.
     pub(crate) const fn inherited_slots(&self) -> usize {
         self.first_field + self.fields.len() + self.is_primitive as usize
@@ -176,7 +181,7 @@ pub trait Record<'v>: Sized {
     /// An instance whose first slots, those of its bases included, hold these values.
     #[inline]
     fn create(cx: &Context<'v>, slots: &[Value]) -> Self {
-        Self::from_instance(Instance::allocate(cx, cx.class(Self::definition()), slots))
+        Self::from_instance(Instance::built_in(cx, Self::definition(), slots))
     }
 
     /// The same for a class that guest code chose, as in `__new__`. It has to be a subclass that

@@ -1,7 +1,5 @@
 //! Instances: reserved slots, and then attributes where the shape says.
 
-use std::mem::MaybeUninit;
-
 use crate::object::*;
 
 /// The inline slots are the tail. One that is not in use is unbound.
@@ -36,37 +34,63 @@ handle! {
 
 impl<'v> Instance<'v> {
     /// The first slots take the given values, the other fields none, and the rest are unbound.
-    #[inline]
     pub(super) fn allocate(cx: &Context<'v>, class: Class, values: &[Value]) -> Self {
-        let (native, (shape, capacity)) = (class.native_base(cx), class.root(cx));
-        let is_wrapper = native.is_wrapper;
-        assert!(values.len() >= is_wrapper.into(), "a subclass of a primitive class holds a payload");
-        assert!(
-            !(native.is_primitive && class.definition(cx).is_some()) && native != &classes::TYPE,
-            "the class is primitive"
-        );
-        let object =
-            cx.allocate_with_tail(shape, capacity, usize::from(capacity) * 8, InstanceBody { overflow: Value::NONE });
-        // SAFETY: the tail has room for `capacity` slots.
-        let slots =
-            unsafe { std::slice::from_raw_parts_mut(object.tail::<InstanceBody, MaybeUninit<Raw>>(), capacity.into()) };
-        let (mut index, fields) = (0, native.inherited_slots());
-        while let Some(slot) = slots.get_mut(index) {
-            let absent = if index < fields { Value::NONE } else { Value::UNBOUND };
-            // SAFETY: the slot is valid. A volatile write keeps this short loop from being vectorised.
-            unsafe {
-                slot.as_mut_ptr()
-                    .write_volatile(values.get(index).filter(|_| index < fields).map_or(absent, |value| value.raw()))
+        let native = class.native_base(cx);
+        assert!(!(native.is_primitive && class.definition(cx).is_some()), "the class is primitive");
+        Self::allocate_as(cx, class, native, class.root(cx).1, values)
+    }
+
+    /// The same for a built-in class. Where that is a constant, so is all of its layout.
+    #[inline(always)]
+    pub(super) fn built_in(cx: &Context<'v>, definition: &'static ClassDef, values: &[Value]) -> Self {
+        assert!(!definition.is_primitive, "the class is primitive");
+        let capacity = (definition.inherited_slots() as u16).next_multiple_of(2);
+        Self::allocate_as(cx, cx.class(definition), definition, capacity, values)
+    }
+
+    #[inline(always)]
+    fn allocate_as(cx: &Context<'v>, class: Class, native: &'static ClassDef, capacity: u16, values: &[Value]) -> Self {
+        assert!(values.len() >= native.is_wrapper.into(), "a subclass of a primitive class holds a payload");
+        assert!(native != &classes::TYPE, "the class is primitive");
+        let (shape, body) = (class.root_shape(cx), InstanceBody { overflow: Value::NONE });
+        debug_assert_eq!(capacity, class.root(cx).1);
+        let (object, fields) =
+            (cx.allocate_with_tail(shape, capacity, usize::from(capacity) * 8, body), native.inherited_slots());
+        for index in 0..capacity.into() {
+            let value = if index < fields {
+                values.get(index).map_or(Value::NONE, |value| value.raw())
+            } else {
+                Value::UNBOUND
             };
-            index += 1;
+            // SAFETY: the tail has room for `capacity` slots. A volatile write keeps this short loop from being vectorised.
+            unsafe { object.tail::<InstanceBody, Raw>().add(index).write_volatile(value) };
         }
-        object.header().inspect(|header| header.set(Flag::Wraps, is_wrapper));
+        object.header().filter(|_| native.is_wrapper).inspect(|header| header.set(Flag::Wraps, true));
         // No core class has a finalizer. Asking would install members, which takes instances of core classes.
-        let is_core = class.definition(cx).is_some_and(|definition| definition.is_core);
-        if !is_core && class.overridden(cx, Special::Del).is_some() {
+        let is_core = native.is_core && class.definition(cx).is_some();
+        if !is_core && class.special(cx, Special::Del).is_some() {
             cx.finalize_when_dead(object);
         }
         Self(cx.pin(object))
+    }
+
+    /// An instance whose first slots hold some values and the others none, for fast paths. It is not rooted.
+    ///
+    /// # Safety
+    /// The shape and the capacity are the [root](Class::root) of a class with no payload and no
+    /// finalizer, whose reserved slots are all fields, and no fewer than the values.
+    #[inline(always)]
+    pub(crate) unsafe fn try_record(cx: &Context, shape: ShapeId, capacity: u16, values: &[Raw]) -> Option<Raw> {
+        let object =
+            cx.try_allocate(shape, capacity, usize::from(capacity) * 8, || InstanceBody { overflow: Value::NONE })?;
+        let slots = object.tail::<InstanceBody, Raw>();
+        let mut index = 0;
+        while index < capacity.into() {
+            // SAFETY: the tail has room for `capacity` slots. Volatile writes keep the loop small.
+            unsafe { slots.add(index).write_volatile(values.get(index).copied().unwrap_or(Value::NONE)) };
+            index += 1;
+        }
+        Some(object)
     }
 
     /// An instance with every slot unbound, for fast paths. It is not rooted.
@@ -121,6 +145,7 @@ impl<'v> Instance<'v> {
     #[inline(always)]
     pub fn set_slot(self, cx: &mut Context, index: usize, value: Value) {
         assert!(index < self.slots(cx).len() && (index > 0 || self.payload().is(*self)), "no such slot");
+        cx.heap.note_store(*self);
         // SAFETY: the slot is in the tail, and the context is borrowed exclusively.
         unsafe { self.0.tail::<InstanceBody, Raw>().add(index).write(value.raw()) };
     }
@@ -247,6 +272,7 @@ impl<'v> Instance<'v> {
             return Err(cx.type_error(format!("__class__ assignment: '{new}' object layout differs from '{old}'")));
         }
         self.dict(cx);
+        cx.heap.note_store(*self);
         self.header().inspect(|header| header.shape.set(class.dict_shape(cx)));
         Ok(())
     }

@@ -33,6 +33,10 @@ pub(crate) struct ClassBody {
     pub(super) is_candid: Cell<bool>,
     /// Whether [`Class::has_identity_equality`] has been found true since the last flush.
     pub equals_itself_only: Cell<bool>,
+    /// Whether it has been found false.
+    pub(super) has_own_equality: Cell<bool>,
+    /// A bit for each special method that has been found to be that of its instances' payloads.
+    pub(super) left_to_payload: Cell<u128>,
     /// Whether [`Class::keys_as_tuple`] has been found true since the last flush.
     pub(super) keys_as_tuple: Cell<bool>,
     /// The memo for special methods. An entry is null until it is known, and dangling if there is none.
@@ -92,6 +96,11 @@ impl<'v> Class<'v> {
     /// The built-in class whose layout its instances have.
     pub fn native_base(self, cx: &Context) -> &'static ClassDef {
         self.body(cx).native
+    }
+
+    /// How many slots of its instances are fields, or are declared by it or its bases.
+    pub(crate) fn reserved_slots(self, cx: &Context) -> usize {
+        self.body(cx).reserved.into()
     }
 
     /// Whether its instances can take any attribute.
@@ -163,7 +172,10 @@ impl<'v> Class<'v> {
     }
 
     pub(super) fn members(self, cx: &Context) -> Dict<'static> {
-        *self.body(cx).members.get_or_init(|| cx.install_members(self).erase())
+        *self.body(cx).members.get_or_init(|| {
+            cx.heap.note_store(*self);
+            cx.install_members(self).erase()
+        })
     }
 
     /// The names and values of its own members, in order.
@@ -196,6 +208,7 @@ impl<'v> Class<'v> {
             memo.clear();
         }
         memo.insert(name.bits(), address);
+        cx.heap.note_store(*self);
         address
     }
 
@@ -242,15 +255,20 @@ impl<'v> Class<'v> {
     /// Whether each of its instances is equal only to itself.
     #[inline]
     pub(crate) fn has_identity_equality(self, cx: &Context) -> bool {
-        let known = &self.body(cx).equals_itself_only;
-        if !known.get() && self.overridden(cx, Special::Eq).is_none() {
+        #[cold]
+        fn find(class: Class, cx: &Context) -> bool {
             let inequality = |class: Class| class.special(cx, Special::Ne).map(Value::bits);
             // A primitive class that the language has given no methods may still compare by value.
-            let is_opaque = !self.native_base(cx).is_wrapper
-                || matches!(self.root_shape(cx), ShapeId::NONE_TYPE | ShapeId::TYPE | ShapeId::FUNCTION);
-            known.set(is_opaque && inequality(self) == inequality(cx.classes.core(ShapeId::OBJECT)));
+            let is_opaque = !class.native_base(cx).is_wrapper
+                || matches!(class.root_shape(cx), ShapeId::NONE_TYPE | ShapeId::TYPE | ShapeId::FUNCTION);
+            let holds = is_opaque
+                && class.overridden(cx, Special::Eq).is_none()
+                && inequality(class) == inequality(cx.classes.core(ShapeId::OBJECT));
+            class.body(cx).equals_itself_only.set(holds);
+            class.body(cx).has_own_equality.set(!holds);
+            holds
         }
-        known.get()
+        self.body(cx).equals_itself_only.get() || !self.body(cx).has_own_equality.get() && find(self, cx)
     }
 
     /// Whether it has the `__hash__` and the `__eq__` of tuples.
@@ -313,13 +331,16 @@ impl<'v> Class<'v> {
             class.body(cx).memo.borrow_mut().clear();
             class.body(cx).is_candid.set(false);
             class.body(cx).equals_itself_only.set(false);
+            class.body(cx).has_own_equality.set(false);
+            class.body(cx).left_to_payload.set(0);
             class.body(cx).keys_as_tuple.set(false);
             class.body_mut(cx).specials.take();
             unvisited.extend(class.body(cx).subclasses.borrow().iter().filter(|class| seen.insert(class.bits())));
             cx.changed(*class);
         }
+        cx.heap.note_store(*self);
         cx.spend(seen.len() * 16);
-        cx.recent_hashes.clear();
+
         cx.engine.forget_shared_lookups();
     }
 }

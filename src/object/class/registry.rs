@@ -2,8 +2,6 @@
 
 use std::cell::RefCell;
 
-use foldhash::HashMap;
-
 use super::shape::Shapes;
 use crate::heap::is_marked;
 use crate::object::*;
@@ -11,7 +9,7 @@ use crate::object::*;
 #[derive(Default)]
 pub(crate) struct Classes {
     /// By the address of their definitions. They never die.
-    built_in: RefCell<HashMap<usize, Class<'static>>>,
+    built_in: StaticMap<Class<'static>>,
     /// Weak.
     pub(super) all: RefCell<Vec<Class<'static>>>,
     pub shapes: Shapes,
@@ -27,7 +25,7 @@ impl Classes {
     }
 
     pub fn trace(&self, marker: &mut Marker) {
-        self.built_in.borrow().values().for_each(|class| marker.mark(**class));
+        self.built_in.for_each(|class| marker.mark(*class));
     }
 }
 
@@ -64,18 +62,15 @@ impl<'v> Context<'v> {
     pub fn class(&self, definition: &'static ClassDef) -> Class<'v> {
         match definition.shape.filter(|_| self.classes.has_fixed.get()) {
             Some(shape) => self.classes.core(shape),
-            None => self.find_class(definition),
+            None => self.classes.built_in.get(definition).unwrap_or_else(|| self.define_class(definition)),
         }
     }
 
-    fn find_class(&self, definition: &'static ClassDef) -> Class<'v> {
-        let key = std::ptr::from_ref(definition).addr();
-        let known = self.classes.built_in.borrow().get(&key).copied();
-        known.unwrap_or_else(|| {
-            let class = Class::built_in(self, definition).erase();
-            self.classes.built_in.borrow_mut().insert(key, class);
-            class
-        })
+    #[cold]
+    fn define_class(&self, definition: &'static ClassDef) -> Class<'static> {
+        let class = Class::built_in(self, definition).erase();
+        self.classes.built_in.insert(definition, class);
+        class
     }
 
     /// The class of a value.
@@ -133,10 +128,29 @@ impl<'v> Context<'v> {
 
     /// The value's payload if its class leaves a special method as the payload's has it, or else the value.
     #[inline]
-    pub(crate) fn stand_in<'a>(&self, value: Value<'a>, special: Special) -> Value<'a> {
-        let method = |value| self.unrooted_class_of(value).special(self, special).map(Value::bits);
-        let payload = value.payload();
-        if payload.is(value) || method(payload) != method(value) { value } else { payload }
+    pub fn stand_in<'a>(&self, value: Value<'a>, special: Special) -> Value<'a> {
+        #[inline(never)]
+        fn ask<'a>(cx: &Context, value: Value<'a>, special: Special) -> Value<'a> {
+            let method = |value| cx.unrooted_class_of(value).special(cx, special).map(Value::bits);
+            if method(value.payload()) != method(value) {
+                return value;
+            }
+            let known = &cx.unrooted_class_of(value).body(cx).left_to_payload;
+            known.set(known.get() | 1 << special as u8);
+            value.payload()
+        }
+        if value.payload().is(value) {
+            value
+        } else {
+            self.known_stand_in(value, special).unwrap_or_else(|| ask(self, value, special))
+        }
+    }
+
+    /// The payload, if [`Context::stand_in`] has given one since the class last changed.
+    #[inline(always)]
+    pub(crate) fn known_stand_in<'a>(&self, value: Value<'a>, special: Special) -> Option<Value<'a>> {
+        let class = self.classes.shapes.class(value.header()?.shape.get());
+        (class.body(self).left_to_payload.get() >> special as u8 & 1 == 1).then(|| value.payload())
     }
 
     /// [`Class::overridden`] for a value's class.

@@ -93,6 +93,7 @@ impl Class<'_> {
     fn add_shape(self, cx: &Context, names: Box<[Name<'static>]>) -> ShapeId {
         let shape = cx.classes.shapes.add(self, names);
         self.body(cx).shapes.all.borrow_mut().push(shape);
+        cx.heap.note_store(*self);
         shape
     }
 

@@ -13,6 +13,8 @@ pub(crate) struct CursorBody {
 }
 
 impl Body for CursorBody {
+    const GROWS: bool = false;
+
     fn trace(&self, _: Raw, _: &Context, marker: &mut Marker) {
         marker.mark(self.source);
     }
@@ -53,8 +55,8 @@ impl<'v> Cursor<'v> {
 
     /// [`Cursor::over`] for fast paths. The result is not rooted.
     #[inline(always)]
-    pub(crate) fn try_over(cx: &Context, shape: ShapeId, source: Value) -> Option<Raw> {
-        cx.try_allocate(shape, 0, 0, || CursorBody::over(source, 0))
+    pub(crate) fn try_over(cx: &Context, shape: ShapeId, source: Value, size: usize) -> Option<Raw> {
+        cx.try_allocate(shape, 0, 0, || CursorBody::over(source, size))
     }
 
     /// The same for the parts of a [small](Range::small) range.

@@ -25,6 +25,9 @@ pub(crate) struct Object<B> {
 
 /// What the collector asks of a body.
 pub(crate) trait Body: Sized {
+    /// Whether a change can give it a reference, or a larger buffer, that the collector has not seen.
+    const GROWS: bool = true;
+
     /// Marks what `object`, whose body this is, refers to, and counts the buffers that it owns.
     fn trace(&self, _object: Raw, _cx: &Context, _marker: &mut Marker) {}
 }
@@ -216,9 +219,12 @@ macro_rules! handle {
                 unsafe { &*self.0.body_pointer() }
             }
 
-            /// Stores into an object come through here, which is the place for a write barrier.
+            /// Stores into an object come through here, and so pass the write barrier.
             #[inline(always)]
-            pub(crate) fn body_mut<'a>(self, _: &'a mut Context) -> &'a mut $body {
+            pub(crate) fn body_mut<'a>(self, cx: &'a mut Context) -> &'a mut $body {
+                if <$body as Body>::GROWS {
+                    cx.heap.note_store(self.0);
+                }
                 // SAFETY: as in `body`, and the borrow of the context is exclusive.
                 unsafe { &mut *self.0.body_pointer() }
             }

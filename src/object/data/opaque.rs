@@ -51,7 +51,8 @@ impl<'v, T: Opaque> Data<'v, T> {
     }
 
     /// The data, to change. Report growth with [`Context::charge`].
-    pub fn get_mut<'a>(self, _: &'a mut Context) -> &'a mut T {
+    pub fn get_mut<'a>(self, cx: &'a mut Context) -> &'a mut T {
+        cx.heap.note_store(self.0);
         // SAFETY: the handle proves the kind and the type, and the borrow is exclusive.
         unsafe { &mut *std::ptr::from_mut(&mut *(*self.0.body_pointer::<DataBody>()).0).cast() }
     }

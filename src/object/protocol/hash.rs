@@ -48,45 +48,6 @@ impl TupleHasher {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Weighed {
-    hash: i64,
-    /// How many items a tuple has at all depths, or the maximum if one is not a scalar or a string.
-    weight: usize,
-}
-
-/// The hashes of some tuples, by address. Compound keys tend to recur and to share their
-/// parts, and a tuple has no room for its own hash. Each collection empties it.
-#[derive(Default)]
-pub(crate) struct RecentHashes(Vec<(u64, Weighed)>);
-
-impl RecentHashes {
-    const BITS: u32 = 11;
-    const MAX_WEIGHT: usize = 256;
-
-    #[inline(always)]
-    fn place(tuple: Tuple) -> usize {
-        (tuple.bits().wrapping_mul(TupleHasher::PRIMES[0]) >> (u64::BITS - Self::BITS)) as usize
-    }
-
-    #[inline(always)]
-    fn get(&self, tuple: Tuple) -> Option<Weighed> {
-        self.0.get(Self::place(tuple)).filter(|(bits, _)| *bits == tuple.bits()).map(|&(_, hash)| hash)
-    }
-
-    #[inline(always)]
-    fn insert(&mut self, tuple: Tuple, hash: Weighed) {
-        if self.0.is_empty() {
-            self.0.resize(1 << Self::BITS, (Value::NONE.bits(), Weighed::default()));
-        }
-        self.0[Self::place(tuple)] = (tuple.bits(), hash);
-    }
-
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-}
-
 /// The hash of a small integer, or of a string that has been hashed before. It makes no call.
 #[inline(always)]
 pub(crate) fn plain_hash(value: Value) -> Option<i64> {
@@ -109,13 +70,17 @@ fn few_bytes(value: Value<'_>) -> Option<&[u8]> {
     Bytes::exact(value).map(Bytes::bytes).filter(|bytes| bytes.len() <= 64)
 }
 
-/// The hash of a small integer, a string, a few bytes, a plain class, or a short tuple of those. It cannot fail or poll.
+/// The hash of a small integer, a string, a few bytes, a plain class, a tuple that knows it, or a short
+/// tuple of those. It cannot fail or poll.
 #[inline]
 pub(crate) fn flat_hash(value: Value) -> Option<i64> {
-    let Some(tuple) = Tuple::exact(value).filter(|tuple| tuple.items().len() <= 8) else { return atom_hash(value) };
-    let hasher =
-        tuple.items().iter().try_fold(TupleHasher::START, |hasher, &item| Some(hasher.add(atom_hash(item)?)))?;
-    Some(hasher.finish(tuple.items().len()))
+    let Some(tuple) = Tuple::exact(value) else { return atom_hash(value) };
+    tuple.known_hash().or_else(|| {
+        let items = Some(tuple.items()).filter(|items| items.len() <= 8)?;
+        let item_hash = |item| atom_hash(item).or_else(|| Tuple::exact(item)?.known_hash());
+        let hasher = items.iter().try_fold(TupleHasher::START, |hasher, &item| Some(hasher.add(item_hash(item)?)))?;
+        Some(hasher.finish(items.len())).inspect(|&hash| _ = tuple.keep_hash(hash))
+    })
 }
 
 /// Whether two values are one object or equal, where that is cheap to tell.
@@ -161,7 +126,7 @@ impl Context<'_> {
         Ok(Some(if let Some(string) = Str::exact(value) {
             string.hash()
         } else if let Some(tuple) = Tuple::exact(value) {
-            self.hash_tuple(tuple)?.hash
+            self.hash_tuple(tuple)?
         } else if let Some(float) = value.as_float() {
             hash_float(float)
         } else if let Some(int) = Int::of(value).filter(|_| is_primitive(value)) {
@@ -181,37 +146,21 @@ impl Context<'_> {
         }))
     }
 
-    /// The hash of a tuple, and its weight. Only a heavy one polls, and only a light one is
-    /// remembered, so the fuel that is used does not depend on what has been.
+    /// A tuple keeps its hash, as in CPython. So parts that are shared are hashed once, and need no poll.
     #[inline(always)]
-    fn hash_tuple(&mut self, tuple: Tuple) -> Result<Weighed> {
-        self.recent_hashes.get(tuple).map_or_else(|| self.hash_items(tuple), Ok)
+    fn hash_tuple(&mut self, tuple: Tuple) -> Result<i64> {
+        tuple.known_hash().map_or_else(|| self.hash_items(tuple), Ok)
     }
 
-    fn hash_items(&mut self, tuple: Tuple) -> Result<Weighed> {
+    fn hash_items(&mut self, tuple: Tuple) -> Result<i64> {
         self.check_depth()?;
-        let (mut hasher, mut weight) = (TupleHasher::START, tuple.items().len());
+        let mut hasher = TupleHasher::START;
         for &item in tuple.items() {
-            hasher = hasher.add(if let Some(hash) = plain_hash(item) {
-                hash
-            } else if let Some(inner) = self.plain_tuple(item) {
-                let inner = self.hash_tuple(inner)?;
-                weight = weight.saturating_add(inner.weight);
-                inner.hash
-            } else {
-                let is_cheap = !item.is_object() || item.kind() == Kind::Str;
-                weight = if is_cheap { weight } else { usize::MAX };
-                self.scope(|cx| cx.compute_hash(item))?
-            });
+            hasher = hasher.add(self.hash(item)?);
         }
         self.spend(tuple.items().len());
-        let weighed = Weighed { hash: hasher.finish(tuple.items().len()), weight };
-        if weight <= RecentHashes::MAX_WEIGHT {
-            self.recent_hashes.insert(tuple, weighed);
-        } else {
-            self.poll()?;
-        }
-        Ok(weighed)
+        let hash = hasher.finish(tuple.items().len());
+        if tuple.keep_hash(hash) { Ok(hash) } else { self.poll().map(|()| hash) }
     }
 
     /// `hash(value)`.
@@ -225,7 +174,7 @@ impl Context<'_> {
 
     fn hash_object(&mut self, value: Value) -> Result<i64> {
         match self.plain_tuple(value) {
-            Some(tuple) => flat_hash(*tuple).map_or_else(|| Ok(self.hash_tuple(tuple)?.hash), Ok),
+            Some(tuple) => self.hash_tuple(tuple),
             None => atom_hash(value).map_or_else(|| self.scope(|cx| cx.compute_hash(value)), Ok),
         }
     }

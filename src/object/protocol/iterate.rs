@@ -45,6 +45,12 @@ impl<'v> Context<'v> {
             return iterable.into_step(self);
         }
         match self.lookup_special(iterable, Special::Iter) {
+            Some(method)
+                if Function::exact(method)
+                    .is_some_and(|method| method.body(self).code.bytecode().kind == FunctionKind::Generator) =>
+            {
+                self.start_member(method, iterable, Args::new(&[]))
+            }
             Some(method) if !method.is_none() => {
                 self.start_member(method, iterable, Args::new(&[])).then(self, &[], |cx, iterator, _| match iterator? {
                     iterator if cx.is_iterator(iterator) => Ok(Step::done(iterator)),
@@ -138,11 +144,10 @@ impl<'v> Context<'v> {
         if let Some(cursor) = Cursor::exact(iterator) {
             return cursor.next(self);
         }
-        let step =
-            match plain_generator(iterator).filter(|generator| generator.state(self) == GeneratorState::Suspended) {
-                Some(generator) => self.staged.stage(Target::Send(generator.erase(), Value::NONE)),
-                None => self.start_next(iterator)?,
-            };
+        if let Some(outcome) = plain_generator(iterator).and_then(|generator| self.run_generator(generator)) {
+            return outcome.map(|item| self.pin(item).bound());
+        }
+        let step = self.start_next(iterator)?;
         self.finish(step).map(Value::bound)
     }
 

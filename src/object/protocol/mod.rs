@@ -19,6 +19,6 @@ pub use adapters::{Enumerate, Zip};
 pub use arithmetic::big;
 pub(crate) use descriptor::Binding;
 pub use descriptor::{Accessor, ClassMethod, Property, Slot, StaticMethod, TupleField};
-pub(crate) use hash::{RecentHashes, flat_hash, plain_equal, plain_hash};
+pub(crate) use hash::{flat_hash, plain_equal, plain_hash};
 pub use iterate::Indexer;
 pub(crate) use operator::Operator;

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use crate::heap::is_marked;
+use crate::heap::{Collect, Cycle, is_marked};
 use crate::object::*;
 
 /// Stress mode doubles its period each time that it has marked this many bytes.
@@ -19,6 +19,7 @@ pub(crate) struct Collection {
     /// In stress mode, how many safepoints pass between collections.
     pub stress_period: Option<u64>,
     stress_work: usize,
+    stress_runs: usize,
 }
 
 impl Context<'_> {
@@ -51,19 +52,33 @@ impl Context<'_> {
         self.run_finalizers()
     }
 
+    /// A full collection.
     pub(crate) fn collect(&mut self) {
-        self.record_collection(Self::mark_and_sweep);
+        self.record_collection(|cx| cx.mark_and_sweep(Collect::Full));
     }
 
-    fn mark_and_sweep(&mut self) {
-        let mut marker = self.heap.start_collection();
+    /// The kind of collection that is due. Stress mode takes turns, since young ones find a missing
+    /// barrier, and full ones a missing root.
+    pub(super) fn collect_as_due(&mut self) {
+        self.collection.stress_runs += 1;
+        let collect = match self.collection.stress_period {
+            Some(_) if self.collection.stress_runs.is_multiple_of(3) => Collect::Full,
+            Some(_) => Collect::Young,
+            None => self.heap.due_collection(),
+        };
+        self.record_collection(|cx| cx.mark_and_sweep(collect));
+    }
+
+    fn mark_and_sweep(&mut self, collect: Collect) {
+        let (start, mut marker) = (self.heap.start_collection(collect), Marker::default());
         self.mark_roots(&mut marker);
+        let cycle = Cycle::new(start, &mut marker, &*self);
         marker.drain(&*self);
         self.queue_the_dead(&mut marker);
         self.forget_the_dead();
         let ceiling = self.budget.memory.unwrap_or(usize::MAX);
         // SAFETY: all that the roots reach is marked, and the weak tables hold nothing else.
-        unsafe { self.heap.sweep::<Self>(marker, ceiling, self.collection.stress_period.is_some()) };
+        unsafe { self.heap.sweep::<Self>(cycle, marker, ceiling, self.collection.stress_period.is_some()) };
         if let Some(period) = &mut self.collection.stress_period {
             self.collection.stress_work += self.heap.live_bytes() + (64 << 10);
             if self.collection.stress_work > STRESS_WORK {
@@ -76,7 +91,8 @@ impl Context<'_> {
         marker.mark_all(self.roots.get_mut());
         marker.mark_all(self.pending.get().exception().as_slice());
         marker.mark(self.returned);
-        self.stored.get_mut().values().chain(&self.collection.dead).for_each(|&value| marker.mark(value));
+        self.stored.for_each(|value| marker.mark(value));
+        self.collection.dead.iter().for_each(|&value| marker.mark(value));
         self.staged.trace(marker);
         self.strings.trace(marker);
         self.classes.trace(marker);
@@ -108,7 +124,7 @@ impl Context<'_> {
     fn forget_the_dead(&mut self) {
         self.watchlist.get_mut().forget_the_dead(&mut self.engine);
         self.strings.forget_the_dead();
-        self.recent_hashes.clear();
+
         self.forget_dead_classes();
         self.engine.forget_shared_lookups();
     }
@@ -135,8 +151,9 @@ impl Context<'_> {
 impl Drop for Context<'_> {
     fn drop(&mut self) {
         self.abandon_tasks();
-        let marker = self.heap.start_collection();
+        let mut marker = Marker::default();
+        let cycle = Cycle::new(self.heap.start_collection(Collect::Full), &mut marker, &*self);
         // SAFETY: no object is used again.
-        unsafe { self.heap.sweep::<Self>(marker, 0, false) };
+        unsafe { self.heap.sweep::<Self>(cycle, marker, 0, false) };
     }
 }

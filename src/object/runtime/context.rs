@@ -31,7 +31,7 @@ pub struct Context<'v> {
     pub(crate) returned: Raw,
     pub(crate) strings: Strings,
     pub(crate) classes: Classes,
-    pub(crate) recent_hashes: RecentHashes,
+
     pub(crate) watchlist: RefCell<Watchlist>,
     pub(crate) budget: Budget,
     pub(crate) collection: Collection,
@@ -40,7 +40,7 @@ pub struct Context<'v> {
     /// The language's, one load nearer.
     pub(crate) dialect: Option<&'static Dialect>,
     pub(crate) interop: Option<&'static Interop>,
-    pub(super) stored: RefCell<HashMap<usize, Raw>>,
+    pub(super) stored: StaticMap<Raw>,
     states: HashMap<TypeId, Box<dyn Any + Send>>,
     scope: PhantomData<&'v ()>,
 }
@@ -88,7 +88,7 @@ impl Context<'static> {
             returned: Value::NONE,
             strings: Strings::new(),
             classes: Classes::default(),
-            recent_hashes: RecentHashes::default(),
+
             watchlist: RefCell::default(),
             budget: Budget::default(),
             collection: Collection::default(),
@@ -96,7 +96,7 @@ impl Context<'static> {
             language,
             dialect: language.dialect,
             interop: None,
-            stored: RefCell::default(),
+            stored: StaticMap::default(),
             states: HashMap::default(),
             scope: PhantomData,
         });
@@ -162,13 +162,14 @@ impl<'v> Context<'v> {
     }
 
     /// The value that was stored under a key.
+    #[inline]
     pub fn stored(&self, key: &'static Key) -> Option<Value<'v>> {
-        self.stored.borrow().get(&std::ptr::from_ref(key).addr()).map(|&value| self.pin(value))
+        self.stored.get(key).map(|value| self.pin(value))
     }
 
     /// Keeps a value under a key.
     pub fn store(&self, key: &'static Key, value: Value) {
-        self.stored.borrow_mut().insert(std::ptr::from_ref(key).addr(), value.raw());
+        self.stored.insert(key, value.raw());
     }
 
     /// This VM's one instance of a Rust type, which is made on first use.

@@ -189,8 +189,15 @@ impl Context<'_> {
     }
 
     fn collect_within_limit(&mut self, wanted: usize) -> Result<()> {
+        let is_over =
+            |cx: &Self| cx.budget.memory.is_some_and(|limit| cx.heap.live_bytes().saturating_add(wanted) > limit);
+        self.collect_as_due();
+        if !is_over(self) && self.heap.fit_allowance(can_allocate) {
+            return Ok(());
+        }
+        // Only a full collection tells for sure.
         self.collect();
-        while self.budget.memory.is_some_and(|limit| self.heap.live_bytes().saturating_add(wanted) > limit) {
+        while is_over(self) {
             self.meet_limit(Halt::Memory)?;
             self.collect();
         }

@@ -5,6 +5,7 @@ mod context;
 mod error;
 mod language;
 mod limits;
+mod statics;
 mod watch;
 
 pub use context::{Context, Key, Root};
@@ -12,4 +13,5 @@ pub(crate) use error::Pending;
 pub use error::{AttributeError, Exception, Halt, NameError, Result, StopIteration, Thrown, Traceback};
 pub use language::{Dialect, Interop, Language};
 pub use limits::{InterruptHandle, Limits};
+pub(crate) use statics::StaticMap;
 pub(crate) use watch::Watcher;

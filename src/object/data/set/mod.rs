@@ -32,6 +32,16 @@ pub(crate) struct SetBody {
     finger: u32,
     /// The hash of a frozen set, or zero until it is computed.
     hash: i64,
+    /// The [`digest`] of each key that has been there since the table was made.
+    digests: u64,
+    /// Whether any of those keys has gone.
+    has_lost_keys: bool,
+}
+
+/// One bit that stands for a hash.
+#[inline(always)]
+fn digest(hash: i64) -> u64 {
+    1 << (hash & 63)
 }
 
 impl Body for SetBody {
@@ -126,12 +136,15 @@ impl SetBody {
 
     /// Takes over a table that has no removed slots.
     fn install(&mut self, slots: Box<[Slot]>, live: u32) {
+        self.digests =
+            slots.iter().fold(0, |digests, slot| digests | u64::from(!slot.key.is(Value::UNBOUND)) * digest(slot.hash));
+        self.has_lost_keys = false;
         (self.slots, self.live, self.filled, self.version) = (slots, live, live, self.version.wrapping_add(1));
     }
 
     #[inline]
     fn vacate(&mut self, at: usize) -> Raw {
-        (self.live, self.version) = (self.live - 1, self.version.wrapping_add(1));
+        (self.live, self.version, self.has_lost_keys) = (self.live - 1, self.version.wrapping_add(1), true);
         std::mem::replace(&mut self.slots[at], REMOVED).key
     }
 }
@@ -286,6 +299,7 @@ impl<'v> Set<'v> {
         }
         body.filled += u32::from(body.slots[at].hash == EMPTY.hash);
         body.slots[at] = Slot { hash, key: key.raw() };
+        body.digests |= digest(hash);
         (body.live, body.version) = (body.live + 1, body.version.wrapping_add(1));
         if body.is_crowded() {
             self.refit(cx)?;

@@ -1,12 +1,15 @@
 //! Operations on two sets whose keys can be compared without guest code. Each declines otherwise.
 
-use super::{SHORT_SCAN, SetBody, Slot, place, slots_above};
+use super::{SHORT_SCAN, SetBody, Slot, digest, place, slots_above};
 use crate::bytecode::CompareOp;
 use crate::object::*;
 
 impl SetBody {
     #[inline(always)]
     fn plainly_holds(&self, slot: &Slot) -> Option<bool> {
+        if self.digests & digest(slot.hash) == 0 {
+            return Some(false);
+        }
         self.holds(slot.hash, |found| if found.is(slot.key) { Some(true) } else { plain_equal(found, slot.key) })
     }
 
@@ -17,6 +20,7 @@ impl SetBody {
             self.slots = self.rehashed(slots_above(0));
         }
         place(&mut self.slots, slot);
+        self.digests |= digest(slot.hash);
         (self.live, self.filled) = (self.live + 1, self.filled + 1);
         if self.is_crowded() {
             self.slots = self.rehashed(slots_above(self.roomy()));
@@ -28,6 +32,9 @@ impl Set<'_> {
     /// Whether it holds every key of another.
     #[inline]
     pub fn plainly_covers(self, cx: &Context, other: Set) -> Option<bool> {
+        if self.surely_lacks(cx, other) {
+            return Some(false);
+        }
         cx.spend(other.body(cx).slots.len());
         for slot in other.body(cx).keys() {
             if !self.body(cx).plainly_holds(slot)? {
@@ -35,6 +42,13 @@ impl Set<'_> {
             }
         }
         Some(true)
+    }
+
+    /// Whether the digests show that another set has a key which this one lacks.
+    #[inline(always)]
+    pub(crate) fn surely_lacks(self, cx: &Context, other: Set) -> bool {
+        let other = other.body(cx);
+        other.digests & !self.body(cx).digests != 0 && !other.has_lost_keys
     }
 
     /// A comparison by inclusion.

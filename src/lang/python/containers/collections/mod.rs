@@ -65,9 +65,9 @@ impl TupleGetterMembers {
 impl Functions {
     /// Adds one to a mapping's value for each item of an iterable.
     fn _count_elements<'v>(cx: &mut Context<'v>, mapping: Value<'v>, iterable: Value<'v>) -> Result<()> {
-        let member = |value, name| cx.class_of(value).lookup(cx, cx.name(name)).map(Value::bits);
-        let inherits = |name| member(mapping, name) == member(mapping.payload(), name);
-        if let Some(dict) = Dict::of(mapping).filter(|_| inherits("get") && inherits("__setitem__")) {
+        let member = |value| cx.class_of(value).lookup(cx, cx.name("get")).map(Value::bits);
+        let inherits_get = member(mapping) == member(mapping.payload());
+        if let Some(dict) = Dict::exact(cx.stand_in(mapping, Special::SetItem)).filter(|_| inherits_get) {
             return cx.for_each(iterable, |cx, key| {
                 let hash = Dict::hash_key(cx, key)?;
                 let count = dict.get_hashed(cx, key, hash)?.map_or(Ok(Value::int(1)), |count| plus_one(cx, count))?;
