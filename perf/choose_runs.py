@@ -5,6 +5,7 @@
 Each program has the same weight. A run scores the share of the program's dispatches that it would save.
 """
 
+import json
 import os
 import subprocess
 import sys
@@ -25,9 +26,14 @@ LAST_ONLY = (
     "Jump",
     "Next_s_Generator",
     "GetAttr_s_Getter",
+    "Capture",
+    "LeavePrompt",
 )
 INLINE_CALLS = (
     "_Len",
+    "_LenOf",
+    "_AppendScalar",
+    "_Record",
     "_Append",
     "_DictGet",
     "_IsInstance",
@@ -61,9 +67,8 @@ def shares(heddle: str, program: Path, arguments: list[str]) -> Counter[str]:
 def main(heddle: str, benchmarks: str | None = None) -> None:
     programs = [(program, []) for program in sorted((PERF / "workloads").glob("*.py"))]
     if benchmarks:
-        for line in (PERF / "pyperformance.txt").read_text().splitlines():
-            folder, *arguments = line.split()
-            programs.append((Path(benchmarks, folder, "run_benchmark.py"), [*arguments, "--loops", "1"]))
+        for entry in json.loads((PERF / "pyperformance.json").read_text())["programs"]:
+            programs.append((Path(benchmarks, entry["file"]), [*entry.get("arguments", []), "--loops", "1"]))
     scores: Counter[str] = Counter()
     for program, arguments in programs:
         scores += shares(str(Path(heddle).resolve()), program, arguments)

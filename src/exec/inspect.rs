@@ -115,6 +115,6 @@ impl Generator<'_> {
             .rows
             .iter()
             .any(sends)
-            .then(|| cx.pin(Slots(self.tail::<GeneratorBody, Raw>()).get(offset as usize / 8)))
+            .then(|| cx.pin(Slots(self.tail::<GeneratorBody, Raw>()).get(offset as usize / 8)))?.bound()
     }
 }

@@ -14,6 +14,12 @@ pub(super) fn compress(function: &Bytecode) -> Vec<Statement> {
             output.extend(replacement.into_iter().flatten().map(|instruction| Statement { instruction, ..last }));
         }
     }
+    // The verifier does not look at a label's own extent, which the jump before it would get.
+    for at in (1..output.len()).rev() {
+        if let Label(_) = output[at - 1].instruction {
+            output[at - 1].extent = output[at].extent;
+        }
+    }
     output
 }
 
