@@ -19,13 +19,16 @@ const INDENT: &str = "    ";
 
 pub fn main(front_end: &'static dyn FrontEnd, options: Options) -> Outcome {
     let prompt = front_end.prompt().ok_or_else(|| Failure::Usage(format!("{} has no REPL", front_end.name())))?;
-    with_vm(&Job { front_end, invocation: target::empty(), options }, |cx| {
-        let config = Config::builder().completion_type(CompletionType::List).build();
-        match io::stdin().is_terminal().then(|| Editor::with_config(config)) {
-            Some(Ok(editor)) => converse(cx, prompt, editor),
-            _ => follow_input(cx, prompt),
-        }
-    })
+    with_vm(&Job { front_end, invocation: target::empty(), options }, |cx| session(cx, prompt))
+}
+
+/// Reads and runs entries until the input ends.
+pub fn session(cx: &mut Context, prompt: &dyn Prompt) -> heddle::Result<()> {
+    let config = Config::builder().completion_type(CompletionType::List).build();
+    match io::stdin().is_terminal().then(|| Editor::with_config(config)) {
+        Some(Ok(editor)) => converse(cx, prompt, editor),
+        _ => follow_input(cx, prompt),
+    }
 }
 
 fn follow_input(cx: &mut Context, prompt: &dyn Prompt) -> heddle::Result<()> {

@@ -172,6 +172,15 @@ impl<'v> Context<'v> {
         self.stored.insert(key, value.raw());
     }
 
+    /// The dict that is kept under a key. It starts empty.
+    pub fn stored_dict(&self, key: &'static Key) -> Dict<'v> {
+        self.stored(key).and_then(Dict::exact).unwrap_or_else(|| {
+            let dict = Dict::new(self);
+            self.store(key, *dict);
+            dict
+        })
+    }
+
     /// This VM's one instance of a Rust type, which is made on first use.
     pub fn state<T: Any + Send + Default>(&mut self) -> &mut T {
         let state = self.states.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));

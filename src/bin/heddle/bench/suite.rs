@@ -30,6 +30,11 @@ const BUILT_IN: &[(&str, &[Embedded])] = &[
         "python",
         embedded!("py": closures collatz errors fib generators mandelbrot matmul methods particles sieve trees words),
     ),
+    #[cfg(feature = "kiwi")]
+    (
+        "kiwi",
+        embedded!("kiwi": closures collatz errors fib generators mandelbrot matmul methods particles sieve trees words),
+    ),
 ];
 
 #[derive(Default)]

@@ -1,6 +1,7 @@
 //! The standard packages, as static data. Nothing here runs until a program names it.
 
 mod basic;
+mod reflector;
 mod services;
 
 use heddle::NativeDef;
@@ -27,7 +28,7 @@ impl Package {
     }
 
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        basic::PACKAGES.iter().chain(services::PACKAGES).copied()
+        basic::PACKAGES.iter().chain(services::PACKAGES).copied().chain([&reflector::REFLECTOR])
     }
 
     pub fn find(name: &str) -> Option<&'static Self> {

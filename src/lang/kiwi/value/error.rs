@@ -8,9 +8,13 @@ use super::{Type, type_name};
 /// The class of every error that has a Kiwi name. Its arguments are the name and the message.
 static NAMED_ERROR: ClassDef = ClassDef::new("KiwiError").extends(&classes::EXCEPTION);
 
+pub(crate) fn named_error<'v>(cx: &Context<'v>, name: Str, message: Str) -> Exception<'v> {
+    Exception::new(cx, &NAMED_ERROR, &[*name, *message])
+}
+
 #[cold]
 pub(crate) fn raise(cx: &Context, name: impl AsRef<Text>, message: impl AsRef<Text>) -> Thrown {
-    cx.raise(Exception::new(cx, &NAMED_ERROR, &[*cx.str(name), *cx.str(message)]))
+    cx.raise(named_error(cx, cx.str(name), cx.str(message)))
 }
 
 #[cold]

@@ -1,0 +1,111 @@
+//! Assignments and declarations.
+
+use heddle::bytecode::Instruction::*;
+use heddle::bytecode::{Constant, Order};
+
+use super::{Emitter, Fate};
+use crate::lang::kiwi::syntax::Outcome;
+use crate::lang::kiwi::syntax::tree::{Declaration, Kind, Node, Update};
+
+impl<'t> Emitter<'t> {
+    pub(super) fn assignment(&mut self, update: Update, [target, value]: &'t [Node; 2], fate: Fate) -> Outcome<()> {
+        let keeps_value = fate != Fate::Dropped;
+        match &target.kind {
+            Kind::Name(name) => {
+                self.new_value(update, value, |this| this.load(name))?;
+                self.emit_all(keeps_value.then_some(Dup));
+                self.store(name);
+            }
+            Kind::Field(object, name) if update == Update::Replace => {
+                self.push(value)?;
+                self.emit_all(keeps_value.then_some(Dup));
+                self.push(object)?;
+                self.named(|name| SetAttr(name, Order::ValueFirst), name);
+            }
+            Kind::Field(object, name) => {
+                self.push(object)?;
+                self.new_value(update, value, |this| {
+                    this.emit(Dup);
+                    this.named(GetAttr, name);
+                })?;
+                self.emit_all([Dup, Rotate(3)].into_iter().filter(|_| keeps_value));
+                self.named(|name| SetAttr(name, Order::ValueLast), name);
+            }
+            Kind::Index(pair) => {
+                self.push_all(&**pair)?;
+                self.new_value(update, value, |this| this.emit_all([Pick(1), Pick(1), GetItem]))?;
+                self.emit(SetItem(Order::ValueLast));
+                return self.null(fate);
+            }
+            _ => {
+                self.helper("set_slice", |this| this.push_all(target.kind.operands().into_iter().chain([value])))?;
+                return self.settle(fate);
+            }
+        }
+        if keeps_value { self.settle(fate) } else { Ok(()) }
+    }
+
+    fn new_value(&mut self, update: Update, value: &'t Node, load_old: impl FnOnce(&mut Self)) -> Outcome<()> {
+        match update {
+            Update::Replace => self.push(value),
+            Update::Combine(operator) => {
+                load_old(self);
+                self.operate(operator, value)
+            }
+            Update::KeepIf(truth) => {
+                let [kept] = self.labels();
+                load_old(self);
+                self.emit_all([BranchKeep(truth, kept), Pop]);
+                self.push(value).map(|()| self.emit(Label(kept)))
+            }
+        }
+    }
+
+    pub(super) fn unpacking(&mut self, names: &'t [String], values: &'t [Node]) -> Outcome<()> {
+        if let [list] = values {
+            self.helper("first_items", |this| this.push(list).map(|()| this.constant(Constant::int(names.len()))))?;
+            self.emit(Unpack(names.len() as u32));
+            names.iter().for_each(|name| self.store(name));
+        } else {
+            self.push_all(values)?;
+            (values.len()..names.len()).for_each(|_| self.constant(Constant::None));
+            names.iter().rev().for_each(|name| self.store(name));
+        }
+        Ok(())
+    }
+
+    pub(super) fn variable(&mut self, variable: &'t Declaration) -> Outcome<()> {
+        self.at(variable.span, |this| {
+            this.initial_value(variable)?;
+            if variable.value.as_ref().is_some_and(|value| !value.is_null()) {
+                this.check_hint(&variable.hint, None, || format!("variable `{}`", variable.name))?;
+            }
+            this.store(&variable.name);
+            Ok(())
+        })
+    }
+
+    /// The initializer, or else the zero of the first type in the hint.
+    pub(super) fn initial_value(&mut self, variable: &'t Declaration) -> Outcome<()> {
+        match (&variable.value, variable.hint.first().map_or("", String::as_str)) {
+            (Some(value), _) => self.push(value)?,
+            (_, "boolean") => self.constant(Constant::Bool(false)),
+            (_, "integer") => self.constant(Constant::int(0)),
+            (_, "float") => self.constant(Constant::float(0.0)),
+            (_, "string") => self.string(""),
+            (_, "list") => self.emit(BuildList(0)),
+            (_, "hashmap") => self.emit(BuildDict(0)),
+            _ => self.constant(Constant::None),
+        }
+        Ok(())
+    }
+
+    pub(super) fn constant_definition(&mut self, name: &str, value: &'t Node) -> Outcome<()> {
+        let name = self.defined_name(name);
+        self.push(value)?;
+        self.named(StoreGlobal, &name);
+        self.string(&name);
+        self.helper_on_top("make_constant", 1);
+        self.settle(Fate::Dropped)
+    }
+}

@@ -1,0 +1,63 @@
+//! Checks of type hints. The common types are tested inline, and a helper decides whatever fails those tests.
+
+use heddle::bytecode::Instruction::*;
+use heddle::bytecode::{self, Arguments, Constant};
+
+use super::{Emitter, Fate};
+use crate::lang::kiwi::compile::{CLASS_OF, class_name};
+use crate::lang::kiwi::syntax::{Outcome, TYPE_NAMES};
+
+impl Emitter<'_> {
+    /// Checks a variable, or else the value on top, which stays there.
+    pub(super) fn check_hint(
+        &mut self,
+        hint: &[String],
+        variable: Option<&str>,
+        subject: impl FnOnce() -> String,
+    ) -> Outcome<()> {
+        if hint.is_empty() || hint.iter().any(|name| name == "any") {
+            return Ok(());
+        }
+        let depth = self.unit.code.depth();
+        let load = |this: &mut Self| match (variable, this.unit.code.depth() - depth) {
+            (Some(variable), _) => this.load(variable),
+            (None, 0) => this.emit(Dup),
+            (None, above) => this.emit(Pick(above)),
+        };
+        let [passed] = self.labels();
+        hint.iter().try_for_each(|name| self.branch_on_type(name, load, passed))?;
+        self.helper("check_hint", |this| {
+            load(this);
+            this.constant(Constant::str(hint.join("|").as_str()));
+            this.string(&subject());
+            Ok(())
+        })?;
+        self.settle(Fate::Dropped).map(|()| self.emit(Label(passed)))
+    }
+
+    fn branch_on_type(&mut self, name: &str, load: impl Fn(&mut Self), target: bytecode::Label) -> Outcome<()> {
+        match name {
+            "object" | "pointer" => {}
+            "null" => {
+                load(self);
+                self.branch_on_null(true, target);
+            }
+            _ if TYPE_NAMES.contains(&name) => {
+                self.named(LoadGlobal, CLASS_OF);
+                load(self);
+                self.emit(Call(Arguments::positional(1)));
+                self.named(LoadGlobal, &class_name(name));
+                self.emit_all([Is(true), Branch(true, target)]);
+            }
+            _ => {
+                self.helper("is_instance", |this| {
+                    load(this);
+                    this.named(LoadGlobal, &class_name(name.rsplit("::").next().unwrap_or(name)));
+                    Ok(())
+                })?;
+                self.emit(Branch(true, target));
+            }
+        }
+        Ok(())
+    }
+}

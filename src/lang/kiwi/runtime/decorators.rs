@@ -1,0 +1,44 @@
+//! Decorated methods. Their decorators see a function with no `@`, so the instance travels as a mark.
+
+use heddle::*;
+
+use super::bound_helper;
+use crate::lang::kiwi::compile::{self, THIS};
+
+/// What stands in a struct for a method that decorators have replaced with another value.
+pub(super) fn forwarder<'v>(cx: &mut Context<'v>, method: Function<'v>, decorated: Value) -> Result<Function<'v>> {
+    let code = method.code(cx);
+    let code = Code::new(cx, compile::forwarder(code.bytecode()), code.globals(), code.builtins());
+    Function::new(cx, code, &[Cell::new(cx, Some(decorated))])
+}
+
+/// The `@` of the innermost guest call, if it is a method or has captured that.
+pub(in crate::lang::kiwi) fn instance_of_caller<'v>(cx: &Context<'v>) -> Option<Value<'v>> {
+    let own = cx.caller_variables(0).into_iter().find(|(name, _)| name.text() == THIS);
+    own.map(|(_, instance)| instance).or_else(|| Decorators::decorated_instance(cx).some())
+}
+
+#[natives]
+impl Decorators {
+    fn forward<'v>(cx: &mut Context<'v>, decorated: Value<'v>, packed: Tuple<'v>) -> Result<Step<'v>> {
+        match *packed.items() {
+            [values, names] if Tuple::exact(values).is_some() => {
+                cx.start_call(decorated, Args::unpack([values, names]))
+            }
+            _ => cx.start_call(decorated, Args::new(&[])),
+        }
+    }
+
+    fn decorated_instance<'v>(cx: &Context<'v>) -> Value<'v> {
+        cx.marks().last().map_or(Value::NONE, |&instance| cx.pin(instance))
+    }
+
+    /// A method as its decorators see it.
+    fn without_instance<'v>(cx: &Context<'v>, method: Function<'v>) -> Value<'v> {
+        bound_helper(cx, "method_call", *method)
+    }
+
+    fn method_call<'v>(cx: &mut Context<'v>, method: Value<'v>, args: Args<'_, 'v>) -> Result<Step<'v>> {
+        cx.start_call_on(method, Some(Self::decorated_instance(cx)), args)
+    }
+}
