@@ -17,6 +17,12 @@ fn main() -> std::io::Result<()> {
     if is("OPT_LEVEL", &["2", "3", "s", "z"]) && is("CARGO_CFG_TARGET_ARCH", &["x86_64", "aarch64"]) {
         println!("cargo::rustc-cfg=tail_calls");
     }
+    // Relocating the natives' tables would copy every page of them, which is a third of a start.
+    if is("TARGET", &["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"])
+        && !env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|features| features.contains("crt-static"))
+    {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     // Tier 2 would only slow an unoptimised build down.
     let runs = (!is("OPT_LEVEL", &["0"])).then_some(table::RUNS);
     if runs.is_some() {

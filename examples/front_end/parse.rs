@@ -170,7 +170,11 @@ impl<'a> Parser<'a> {
         loop {
             let (span, operator) = (self.span(), OPERATORS.iter().find(|row| row.0 == self.token && row.1 > floor));
             left = if let Some(&(spelling, precedence, instruction)) = operator {
-                Expression::Operation(instruction, Box::new([left, self.expect(spelling)?.tighter_than(precedence)?]), span)
+                Expression::Operation(
+                    instruction,
+                    Box::new([left, self.expect(spelling)?.tighter_than(precedence)?]),
+                    span,
+                )
             } else if self.token == "(" {
                 Expression::Call(Box::new(left), self.list(Self::expression)?, span)
             } else {
@@ -194,7 +198,9 @@ impl<'a> Parser<'a> {
         } else {
             let string = token.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map(Constant::str);
             let number = || token.parse().map(Constant::Int).or(token.parse().map(Constant::float)).ok();
-            Expression::Literal(string.or_else(number).ok_or_else(|| self.source.error(span.start, "expected a value"))?)
+            Expression::Literal(
+                string.or_else(number).ok_or_else(|| self.source.error(span.start, "expected a value"))?,
+            )
         })
     }
 }

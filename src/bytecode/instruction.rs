@@ -190,7 +190,7 @@ pub enum Instruction {
     CallSpread,
     /// `value →`. Ends the call.
     Return,
-    /// `value →`. Ends the call. A call just before it, in no extent of a plain function, replaces the frame.
+    /// `value →`. Ends the call. A call that leads straight to it, in no extent of a plain function, replaces the frame.
     TailReturn,
     /// `value →`. Records the value for `ReturnSaved`.
     Save,

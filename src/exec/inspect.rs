@@ -115,6 +115,7 @@ impl Generator<'_> {
             .rows
             .iter()
             .any(sends)
-            .then(|| cx.pin(Slots(self.tail::<GeneratorBody, Raw>()).get(offset as usize / 8)))?.bound()
+            .then(|| cx.pin(Slots(self.tail::<GeneratorBody, Raw>()).get(offset as usize / 8)))?
+            .bound()
     }
 }

@@ -1,13 +1,22 @@
 //! Peephole compression of stack bytecode.
 
 use crate::bytecode::Instruction::{self, *};
-use crate::bytecode::{Bytecode, Order, Statement};
+use crate::bytecode::{Bytecode, Order, Statement, label_positions};
+
+/// How far a call is followed in search of its return. The jumps may go round in a cycle.
+const MAX_HOPS: usize = 256;
 
 /// The function's statements, with short runs replaced by shorter ones.
 pub(super) fn compress(function: &Bytecode) -> Vec<Statement> {
     let mut output: Vec<Statement> = Vec::with_capacity(function.statements.len());
-    for &statement in &function.statements {
+    let has_tail_calls = function.statements.iter().any(|statement| statement.instruction == TailReturn);
+    let places = if has_tail_calls { label_positions(&function.statements, function.labels) } else { Vec::new() };
+    for (at, &statement) in function.statements.iter().enumerate() {
         output.push(statement);
+        let is_call = matches!(statement.instruction, Call(_) | CallMethod(_) | CallSpread);
+        if has_tail_calls && is_call && statement.extent.is_none() && leads_to_tail_return(function, &places, at + 1) {
+            output.push(Statement { instruction: TailReturn, ..statement });
+        }
         while let Some((length, replacement)) = shorten(function, &output) {
             let last = output[output.len() - 1];
             output.truncate(output.len() - length);
@@ -21,6 +30,17 @@ pub(super) fn compress(function: &Bytecode) -> Vec<Statement> {
         }
     }
     output
+}
+
+/// Whether only a few labels and jumps lie between a statement and a `TailReturn`.
+fn leads_to_tail_return(function: &Bytecode, places: &[Option<usize>], from: usize) -> bool {
+    let instruction = |at: usize| function.statements.get(at).map(|statement| statement.instruction);
+    let onward = |&at: &usize| match instruction(at)? {
+        Label(_) => Some(at + 1),
+        Jump(target) => places[target.index()],
+        _ => None,
+    };
+    std::iter::successors(Some(from), onward).take(MAX_HOPS).any(|at| instruction(at) == Some(TailReturn))
 }
 
 /// How many statements at the end can be replaced, and by what.

@@ -50,16 +50,17 @@ fn overflow_leads_to_the_wide_case() {
 }
 
 #[test]
-fn an_attribute_site_holds_four_shapes_and_then_shares() {
+fn an_attribute_site_holds_four_places_and_then_shares() {
     let mut python = with(
         "def get(o): return o.x
-def make(n):
-    class C:
-        def __init__(self): self.x = n
-    return C()
-objects = [make(n) for n in range(6)]",
+def make(n, before):
+    return type('C', (), {'__slots__': [*'abcdef'[:before], 'x'], '__init__': lambda self: setattr(self, 'x', n)})()
+def get_alike(o): return o.x
+objects, alike = [make(n, n) for n in range(6)], [make(n, 0) for n in range(12)]",
     );
-    for (shapes, case) in [(1, "Own"), (4, "OwnOfMany"), (6, "Shared")] {
+    assert_eq!(python.run("sum(get_alike(o) for o in alike * 3)"), "198");
+    assert_eq!(python.site("get_alike", "GetAttr"), "OwnOfMany");
+    for (shapes, case) in [(4, "OwnOfMany"), (6, "Shared")] {
         let expected = 3 * (0..shapes).sum::<usize>();
         assert_eq!(python.run(&format!("sum(get(o) for o in objects[:{shapes}] * 3)")), expected.to_string());
         assert_eq!(python.site("get", "GetAttr"), case);

@@ -2,6 +2,8 @@
 
 #![cfg(feature = "python")]
 
+mod collector;
+mod control;
 mod election;
 mod growth;
 mod random;

@@ -1,6 +1,6 @@
 //! A VM that runs Python snippets in one set of globals.
 
-use heddle::bytecode::Source;
+use heddle::bytecode::{Source, Verified};
 use heddle::lang::python::{self, compile::compile};
 use heddle::{Code, Context, Dict, Function, Key, Result, Tier, Value, Vm};
 
@@ -14,10 +14,16 @@ pub fn globals<'v>(cx: &Context<'v>) -> Dict<'v> {
     cx.stored(&GLOBALS).and_then(Dict::exact).unwrap()
 }
 
+pub fn compiled(source: &str) -> Verified {
+    compile(Source::new("<test>", source), Default::default()).unwrap_or_else(|error| panic!("{error:?} in\n{source}"))
+}
+
 /// The value of a program's last expression statement.
 pub fn evaluate<'v>(cx: &mut Context<'v>, source: &str) -> Result<Value<'v>> {
-    let bytecode = compile(Source::new("<test>", source), Default::default())
-        .unwrap_or_else(|error| panic!("{error:?} in\n{source}"));
+    run(cx, compiled(source))
+}
+
+pub fn run<'v>(cx: &mut Context<'v>, bytecode: Verified) -> Result<Value<'v>> {
     let builtins = python::builtins(cx);
     let function = Function::new(cx, Code::new(cx, bytecode, globals(cx), builtins), &[])?;
     cx.call(*function, &[])

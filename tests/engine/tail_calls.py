@@ -53,9 +53,14 @@ def one(_=None):
 operators = "add sub mul truediv floordiv mod pow matmul lshift rshift and or xor divmod lt le eq ne gt ge getitem".split()
 guest = type("Guest", (), {"__setitem__": lambda self, key, value: 0, **{f"__{name}__": lambda self, x: x for name in operators}})()
 pairs = [(guest, 3), (7, 3), (7.5, 2.5), (7.5, 2), (7, 2.5), (2**60, 3), (3, 2**60), (7, -3)]
-holders = [holder(one) for _ in range(6)] + [spilled(one), with_dict(holder(one)), having(1), having(one), type(having(one))]
+# These keep the attribute in a different place each.
+slotted = [type("Slotted", (), {"__slots__": [*"abcde"[:n], "x"]})() for n in range(6)]
+for instance in slotted:
+    instance.x = one
+holders = [holder(one) for _ in range(6)] + slotted + [spilled(one), with_dict(holder(one)), having(1), having(one), type(having(one))]
 holders += [having(property(one)), collections.namedtuple("Named", "x")(1)]
-packed = array.array("d", [1])
+packed, extended = array.array("d", [1]), collections.Counter([0])
+Listed = type("Listed", (list,), {"size": size, "push": push})
 methods = [having(one) for _ in range(6)] + [holder(one), with_dict(holder(one)), with_dict(having(one)), type(having(one))]
 methods += [having(staticmethod(one))]
 
@@ -135,13 +140,14 @@ def variables(x):
     return inner()() + kept
 
 
-callees = [one, lambda x: x, lambda x, y=1: x, Exact(1).method, Exact, Adapted, KeyError, abs, math.sqrt, range, type, hex]
+callees = [one, lambda x: x, lambda x, y=1: x, Exact(1).method, Exact, Adapted, KeyError, abs, math.sqrt, range, type, hex, boxed]
 calls = [("1", callees), ("", [Stranger]), ("'a'", [len, ord]), ("1, 2", [min, max]), ("1, int", [isinstance])]
-iterables = [range(3), [1, 2], (1, 2), "ab", {1: 2}, {1: 2}.values(), {1: 2}.items(), enumerate(range(9999)), zip(range(9999), range(9999))]
+iterables = [{1}, range(3), [1, 2], (1, 2), "ab", {1: 2}, {1: 2}.values(), {1: 2}.items(), enumerate(range(9999)), zip(range(9999), range(9999))]
 programs = [
     ("o.x()", "o", [(o,) for o in methods]),
     ("o.x(1)", "o", [(having(lambda self, x: x),), (having(lambda self, x: 0),), (having(lambda self, x, y=1: x),)]),
     ("o.append(1)", "o", [([],), (bytearray(),)]),
+    ("o.size(); o.push(1)", "o", [(Listed(),), (type("Other", (), {"size": one, "push": min})(),)]),
     ("o.get(1)", "o", [({},), (type({}.keys().mapping)({}),)]),
     ("o.method(c)", "o, c", [(Derived(1), Derived), (Derived(1), Exact)]),
     ("for x in o: pass", "o", [(o,) for o in iterables]),

@@ -9,9 +9,10 @@ use heddle::bytecode::Instruction::{self, *};
 use heddle::bytecode::{
     self, BinaryOp, Builder, CellOrigin, CompareOp, ExtentKind, Order, Parameters, Source, UnaryOp,
 };
-use heddle::{Bytes, Code, Context, Function, Int, Native, Str, Tier, Tuple, Value, natives};
+use heddle::*;
 
-use crate::support::{Python, evaluate, globals, show};
+use crate::control::run_resumable;
+use crate::support::{evaluate, globals, show};
 
 const STACK_BYTES: usize = 384 << 10;
 
@@ -22,7 +23,69 @@ impl Probe {
         let marker = 0_u8;
         std::ptr::from_ref(std::hint::black_box(&marker)).addr()
     }
+
+    #[intrinsic(Len)]
+    fn size(cx: &mut Context, this: Value) -> Result<usize> {
+        cx.len(this)
+    }
+
+    #[intrinsic(AppendScalar)]
+    fn push<'v>(cx: &mut Context<'v>, this: List<'v>, item: Value<'v>) -> Result<List<'v>> {
+        this.push(cx, item).map(|()| this)
+    }
+
+    #[intrinsic(Construct)]
+    fn boxed<'v>(cx: &Context<'v>, item: Value<'v>) -> Boxed<'v> {
+        Boxed::create(cx, &[item])
+    }
 }
+
+#[record(BOXED)]
+struct Boxed<'v> {
+    item: Value<'v>,
+}
+
+static BOXED: ClassDef = ClassDef::new("Boxed").fields(Boxed::FIELDS);
+
+static INTEROP: Interop = Interop {
+    call_from_outside: |cx, function, args| cx.start_resumable_call(*function, args),
+    foreign_result: |_, result| Ok(Step::done(result)),
+};
+
+/// Python, with just enough of a dialect to reach the entries of a dict as fields.
+static DIALECTAL: Language = Language {
+    dialect: Some(&Dialect {
+        wraps_integers: false,
+        truncates_remainder: false,
+        binary: |cx, op, left, right| cx.start_binary(op, left, right),
+        unary: |cx, op, operand| cx.start_unary(op, operand),
+        compare: |cx, op, left, right| cx.start_compare(op, left, right),
+        contains: |cx, container, item| cx.start_contains(container, item),
+        get_item: |cx, container, key| cx.start_get_item(container, key),
+        set_item: |cx, container, key, value| cx.start_set_item(container, key, Some(value)),
+        iter: |cx, iterable| cx.start_iter(iterable),
+        get_field: |cx, object, name| cx.start_get_item(object, *name),
+        set_field: |cx, object, name, value| cx.start_set_item(object, *name, Some(value)),
+        missing_method: |cx, object, name| cx.get_attr(object, name),
+        missing_global: |cx, _, name| Err(cx.key_error(*name)),
+        bind: |cx, _, _| Err(cx.type_error("arguments")),
+        refuse_arguments: |cx, _, _| cx.type_error("arguments"),
+    }),
+    ..lang::python::LANGUAGE
+};
+
+const FIELDS: &str = "
+def f(rows):
+    start = probe()
+    for o in rows:
+        try: o.x = 1
+        except TypeError: pass
+        try: o.x = o
+        except TypeError: pass
+        try: o.x
+        except TypeError: pass
+    return probe() - start
+f([{}] * 300 + [1] + [{}])";
 
 /// An instruction that takes its operands from the stack, and a Python list of operands for its cases.
 struct Sample {
@@ -36,9 +99,8 @@ const SAMPLES: &[Sample] = {
     const fn one(instruction: fn(&mut Builder, usize) -> Instruction, rows: &'static str) -> Sample {
         Sample { instruction, selectors: 1, rows }
     }
-    const ITEMS: &str = "[([1], 0), ((1,), 0), ('a', 0), (b'a', 0), (bytearray(1), 0), ({0: 1}, 0), ({'a': 1}, 'a'), (guest, 0), (packed, 0)]";
-    const STORES: &str =
-        "[([1], 0, 1), (bytearray(1), 0, 1), ({}, 0, 1), (guest, 0, 1), (packed, 0, 1), ([1], slice(1), [2])]";
+    const ITEMS: &str = "[([1], 0), ((1,), 0), ('a', 0), (b'a', 0), (bytearray(1), 0), ({0: 1}, 0), ({'a': 1}, 'a'), (guest, 0), (packed, 0), (extended, 0)]";
+    const STORES: &str = "[([1], 0, 1), (bytearray(1), 0, 1), ({}, 0, 1), (guest, 0, 1), (packed, 0, 1), (extended, 0, 1), ([1], slice(1), [2])]";
     &[
         Sample {
             instruction: |_, op| Binary(BinaryOp::ALL[op]),
@@ -48,7 +110,7 @@ const SAMPLES: &[Sample] = {
         Sample {
             instruction: |_, op| Compare(CompareOp::ALL[op]),
             selectors: 6,
-            rows: "pairs + [('a', 'b'), (None, 'a'), (one, None)]",
+            rows: "pairs + [('a', 'b'), (None, 'a'), (one, None), ({1}, {2})]",
         },
         Sample {
             instruction: |_, op| Unary([UnaryOp::Neg, UnaryOp::Pos, UnaryOp::Invert, UnaryOp::Abs][op]),
@@ -79,7 +141,7 @@ const SAMPLES: &[Sample] = {
             selectors: 3,
             rows: "[((1, 2),), ([1, 2],)]",
         },
-        one(|_, _| Iter, "[([],), ((),), (range(1),), (endless(),)]"),
+        one(|_, _| Iter, "[([],), ((),), (range(1),), (endless(),), ({1},), (Listed(),)]"),
         one(|code, _| GetAttr(code.name("x")), "[(o,) for o in holders]"),
         one(
             |code, _| SetAttr(code.name("x"), Order::ValueLast),
@@ -206,30 +268,51 @@ fn run_sample(cx: &mut Context, sample: &Sample, selector: usize) {
 }
 
 fn run_everything(cx: &mut Context) {
-    globals(cx).set_str(cx, "probe", Native::new(cx, &Probe::ALL[0], Value::NONE));
+    cx.set_interop(&INTEROP);
     let outcome = evaluate(cx, PROGRAM);
+    assert_eq!(show(cx, outcome), "0");
+    let outcome = run_resumable(cx, include_str!("tail_calls_resumable.py"));
     assert_eq!(show(cx, outcome), "0");
     for sample in SAMPLES {
         (0..sample.selectors).for_each(|selector| cx.scope(|cx| run_sample(cx, sample, selector)));
     }
 }
 
-fn on_a_small_stack<T: std::marker::Send>(action: impl FnOnce() -> T + std::marker::Send) -> T {
+fn run_fields(cx: &mut Context) {
+    let outcome = evaluate(cx, FIELDS);
+    assert_eq!(show(cx, outcome), "0");
+}
+
+/// Runs all the samples on a small stack, and gives the counts of all handlers if they are asked for.
+fn run_at(tier: Tier, counts: bool) -> Vec<OpcodeCount> {
+    let run = |language, samples: fn(&mut Context)| {
+        let counts = Vm::new(language).enter(|cx| {
+            cx.set_tier(tier);
+            counts.then(|| cx.count_opcodes());
+            for native in Probe::ALL {
+                globals(cx).set_str(cx, native.signature.name, Native::new(cx, native, *cx.class(&BOXED)));
+            }
+            samples(cx);
+            cx.opcode_counts()
+        });
+        counts.unwrap()
+    };
+    let both = || std::iter::zip(run(&lang::python::LANGUAGE, run_everything), run(&DIALECTAL, run_fields));
+    let sum = |(one, other): (OpcodeCount, OpcodeCount)| OpcodeCount {
+        runs: one.runs + other.runs,
+        misses: one.misses + other.misses,
+        ..one
+    };
     std::thread::scope(|scope| {
-        std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, action).unwrap().join().unwrap()
+        let thread =
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || both().map(sum).collect());
+        thread.unwrap().join().unwrap()
     })
 }
 
 #[test]
 fn every_handler_loops_without_growing_the_stack() {
-    let counts = on_a_small_stack(|| {
-        let counts = Python::at(Tier::Elected).0.enter(|cx| {
-            cx.count_opcodes();
-            run_everything(cx);
-            cx.opcode_counts()
-        });
-        counts.unwrap()
-    });
+    let counts = run_at(Tier::Elected, true);
     let idle: Vec<_> = counts
         .iter()
         .filter(|count| count.runs == 0)
@@ -248,7 +331,7 @@ fn every_handler_loops_without_growing_the_stack() {
 
 #[test]
 fn tier_2_loops_without_growing_the_stack() {
-    on_a_small_stack(|| Python::at(Tier::Typed).0.enter(run_everything).unwrap());
+    run_at(Tier::Typed, false);
 }
 
 /// The fused handlers are too many to give each a sample, so this reads the machine code of all of them.

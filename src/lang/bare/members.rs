@@ -15,10 +15,13 @@ pub(super) fn of(class: &'static ClassDef) -> &'static [&'static [NativeDef]] {
 /// The position in a list that a key stands for. A negative one counts from the end.
 fn position(cx: &mut Context, list: List, key: Value) -> Result<usize> {
     let index = cx.try_subscript(key)?;
-    let index = index.ok_or_else(|| cx.type_error(format!("list indices must be integers, not {}", cx.type_name(key))))?;
+    let index =
+        index.ok_or_else(|| cx.type_error(format!("list indices must be integers, not {}", cx.type_name(key))))?;
     let len = list.len(cx);
     let position = usize::try_from(if index < 0 { index + len as i64 } else { index }).ok();
-    position.filter(|&position| position < len).ok_or_else(|| cx.error(&classes::INDEX_ERROR, "list index out of range"))
+    position
+        .filter(|&position| position < len)
+        .ok_or_else(|| cx.error(&classes::INDEX_ERROR, "list index out of range"))
 }
 
 #[natives]
