@@ -3,7 +3,7 @@
 extern crate self as heddle;
 
 pub mod bytecode;
-mod embed;
+pub mod embed;
 mod exec;
 mod heap;
 mod isa;

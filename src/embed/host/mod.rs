@@ -3,7 +3,11 @@
 //! Invariant: no native reaches a stream, a file, a process, the environment, the clock or entropy
 //! except through [`Context::host`]. So what a host denies, it denies to every guest program.
 
+pub(super) mod capture;
 mod file;
+#[cfg(feature = "folder")]
+pub(super) mod folder;
+pub(super) mod grants;
 mod process;
 mod sandbox;
 mod system;
@@ -113,7 +117,7 @@ pub trait Host: Send {
         denied()
     }
 
-    /// Tells an importer what a path leads to.
+    /// Tells an importer what a path leads to. [`FileKind::Other`] is no source, but may have some below it.
     fn source_kind(&mut self, path: &Path) -> io::Result<FileKind> {
         denied()
     }

@@ -7,8 +7,6 @@
 //! A *run* is a task that the host made. Natives cannot see or suspend it. It *pauses* instead, along
 //! with the tasks that it is resuming.
 
-#![allow(dead_code, reason = "the host does not make runs yet")]
-
 mod fibre;
 mod switch;
 
@@ -61,7 +59,7 @@ pub enum Resumed<'v> {
     Finished(Value<'v>),
 }
 
-/// What a task does.
+/// What a task does with its operand.
 pub(crate) type Work = Box<dyn for<'v> FnOnce(&mut Context<'v>, Value<'v>) -> Result<Value<'v>> + Send>;
 
 /// The engine's tasks.
@@ -84,9 +82,9 @@ impl<'v> Context<'v> {
         self.add_task(Entry::new(work, *call, TASK_STACK, false))
     }
 
-    /// Makes a run, whose work is given the operand.
-    pub(crate) fn spawn_run(&mut self, work: Work, operand: Value) -> Task {
-        self.add_task(Entry::new(work, operand, RUN_STACK, true))
+    /// Makes a run.
+    pub(crate) fn spawn_run(&mut self, work: Work) -> Task {
+        self.add_task(Entry::new(work, Value::NONE, RUN_STACK, true))
     }
 
     fn add_task(&mut self, entry: Entry) -> Task {
@@ -123,11 +121,9 @@ impl<'v> Context<'v> {
         }
     }
 
-    /// Goes on with a run, whose pause gives this reply.
-    pub(crate) fn resume_run(&mut self, run: Task, reply: std::result::Result<Value, Exception>) -> Result<Signal> {
-        let message =
-            reply.map_or_else(|exception| Message::Raise(exception.raw()), |value| Message::Value(value.raw()));
-        self.switch_to(run, message)
+    /// Goes on with a run.
+    pub(crate) fn resume_run(&mut self, run: Task) -> Result<Signal> {
+        self.switch_to(run, Message::Value(Value::NONE))
     }
 
     /// Stops the running task, and hands `value` to whoever resumed it. Gives what it is next resumed
@@ -144,17 +140,15 @@ impl<'v> Context<'v> {
         self.engine.tasks.running.is_some_and(|running| running.can_pause)
     }
 
-    /// Stops the run that is under way, and gives the host's reply.
-    pub(crate) fn pause(&mut self, pause: Pause) -> Result<Value<'v>> {
+    /// Stops the run that is under way, until the host resumes it.
+    pub(crate) fn pause(&mut self, pause: Pause) -> Result<()> {
         assert!(self.can_pause(), "only a run can pause");
-        self.wait(Signal::Paused(pause))
+        self.wait(Signal::Paused(pause)).map(drop)
     }
 
     fn wait(&mut self, signal: Signal) -> Result<Value<'v>> {
         // A task that is being cancelled has to end.
-        if self.halted().is_some() {
-            return Err(Thrown(()));
-        }
+        self.check_halt()?;
         self.switch_back(signal).deliver(self)
     }
 

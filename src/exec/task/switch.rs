@@ -36,8 +36,8 @@ pub(crate) enum Signal {
 #[derive(Clone, Copy)]
 pub(crate) enum Pause {
     Limit(Halt),
-    /// The guest asks the host for something, which this value describes.
-    Request(Raw),
+    /// The guest asks the host for something.
+    Request,
     /// A future is not ready.
     Waiting,
 }
@@ -165,9 +165,7 @@ impl Entry {
 impl Context<'_> {
     /// Runs a task until it gives control back.
     pub(super) fn switch_to(&mut self, task: Task, message: Message) -> Result<Signal> {
-        if self.halted().is_some() {
-            return Err(Thrown(()));
-        }
+        self.check_halt()?;
         let mut entry = match self.engine.tasks.entries.remove(&task) {
             Some(entry) if entry.is_waiting() => entry,
             entry => {

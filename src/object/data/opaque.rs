@@ -15,6 +15,16 @@ pub trait Opaque: Any + Send {
 
 pub(crate) struct DataBody(Box<dyn Opaque>);
 
+impl Opaque for () {}
+
+impl Drop for DataBody {
+    /// A host's destructor may panic, and a sweep must not stop halfway.
+    fn drop(&mut self) {
+        let data = std::mem::replace(&mut self.0, Box::new(()));
+        _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| drop(data)));
+    }
+}
+
 impl Body for DataBody {
     fn trace(&self, _: Raw, _: &Context, marker: &mut Marker) {
         marker.count(size_of_val(&*self.0) + self.0.heap_bytes());
@@ -47,6 +57,16 @@ impl<'v, T: Opaque> Data<'v, T> {
     /// The data.
     pub fn get<'a>(self, _: &'a Context) -> &'a T {
         // SAFETY: the handle proves the kind and the type, and the borrow keeps writers away.
+        unsafe { &*std::ptr::from_ref(&*(*self.0.body_pointer::<DataBody>()).0).cast() }
+    }
+
+    /// The data, for as long as the handle.
+    ///
+    /// # Safety
+    /// Nothing calls [`Data::get_mut`] on it.
+    #[inline]
+    pub(crate) unsafe fn get_frozen(self) -> &'v T {
+        // SAFETY: the handle proves the kind and the type, and the caller that there is no writer.
         unsafe { &*std::ptr::from_ref(&*(*self.0.body_pointer::<DataBody>()).0).cast() }
     }
 

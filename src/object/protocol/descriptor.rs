@@ -232,7 +232,8 @@ impl<'v> Context<'v> {
         class: Class,
     ) -> Result<Step<'v>> {
         Ok(Step::done(match (binding, object) {
-            (Binding::Method, Some(object)) => match Native::exact(member) {
+            (Binding::Method, Some(object)) => match Native::exact(member).filter(|native| native.receiver().is_none())
+            {
                 Some(native) => *native.bind(self, object),
                 None => *Method::new(self, member, object),
             },

@@ -93,6 +93,7 @@ impl Context<'_> {
         marker.mark(self.returned);
         self.stored.for_each(|value| marker.mark(value));
         self.collection.dead.iter().for_each(|&value| marker.mark(value));
+        self.embedding.handles.trace(marker);
         self.staged.trace(marker);
         self.strings.trace(marker);
         self.classes.trace(marker);

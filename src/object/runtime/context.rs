@@ -41,6 +41,7 @@ pub struct Context<'v> {
     pub(crate) dialect: Option<&'static Dialect>,
     pub(crate) interop: Option<&'static Interop>,
     pub(super) stored: StaticMap<Raw>,
+    pub(crate) embedding: crate::embed::Embedding,
     states: HashMap<TypeId, Box<dyn Any + Send>>,
     scope: PhantomData<&'v ()>,
 }
@@ -97,6 +98,7 @@ impl Context<'static> {
             dialect: language.dialect,
             interop: None,
             stored: StaticMap::default(),
+            embedding: Default::default(),
             states: HashMap::default(),
             scope: PhantomData,
         });

@@ -1,10 +1,11 @@
 //! Safepoints, and the limits that they enforce.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::bytecode::Verified;
 use crate::exec::bridge::{Depth, Pause};
 use crate::object::*;
 
@@ -18,11 +19,15 @@ const GRACE: Duration = Duration::from_secs(1);
 const PROBED_BYTES: usize = 32 << 20;
 /// The largest string, in bytes, and so the largest single request.
 const MAX_REQUEST: usize = u32::MAX as usize;
+/// How many of the innermost calls are noted when a limit ends them.
+const HALTED_CALLS: usize = 16;
+
+type Place = (Verified, u32);
 
 /// What a run may use. The default is no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
-    /// Wall-clock time, counted from when the limits are set.
+    /// Wall-clock time.
     pub time: Option<Duration>,
     /// Bytes of live guest data, frames included.
     pub memory: Option<usize>,
@@ -70,6 +75,7 @@ pub(crate) struct Budget {
     interrupt: InterruptHandle,
     ignores_interrupts: bool,
     time_slice: Option<fn(&mut Context) -> Result<()>>,
+    halted_calls: RefCell<Option<(Halt, Vec<Place>)>>,
     pub depth: Depth,
 }
 
@@ -79,13 +85,22 @@ pub(super) fn can_allocate(bytes: usize) -> bool {
 }
 
 impl Context<'_> {
-    /// Replaces the limits, and forgets any halt.
+    /// Replaces the limits, which count from now, and forgets any halt.
     pub fn set_limits(&mut self, limits: Limits) {
         self.settle_fuel();
         self.budget.deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
         self.budget.memory = limits.memory;
         self.budget.fuel = limits.fuel.map(|fuel| self.budget.fuel_used.saturating_add(fuel));
         self.pending.set(Pending::Nothing);
+    }
+
+    /// What remains of the limits.
+    pub(crate) fn limits_left(&self) -> Limits {
+        Limits {
+            time: self.budget.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())),
+            memory: self.budget.memory,
+            fuel: self.budget.fuel.map(|fuel| fuel.saturating_sub(self.fuel_used())),
+        }
     }
 
     /// A handle that interrupts this VM.
@@ -127,9 +142,15 @@ impl Context<'_> {
     pub fn check_time(&self) -> Result<()> {
         match self.overtime() {
             Some(overtime) if overtime < GRACE && self.can_pause() => self.heap.countdown.expire(),
-            Some(_) => return Err(self.halt(Halt::Time)),
+            Some(_) => return Err(self.halt_here(Halt::Time)),
             None => {}
         }
+        self.check_interrupts()
+    }
+
+    /// [`Context::check_time`] for a native that waits and can let the collector run. A run that is out of time pauses here.
+    pub fn check_time_or_pause(&mut self) -> Result<()> {
+        self.overtime().map_or(Ok(()), |_| self.meet_limit(Halt::Time))?;
         self.check_interrupts()
     }
 
@@ -140,11 +161,9 @@ impl Context<'_> {
 
     fn check_interrupts(&self) -> Result<()> {
         self.sample_if_due();
-        if self.halted().is_some() {
-            return Err(Thrown(()));
-        }
+        self.check_halt()?;
         if take(&self.budget.interrupt.stops) {
-            return Err(self.halt(Halt::Stopped));
+            return Err(self.halt_here(Halt::Stopped));
         }
         if take(&self.budget.interrupt.interrupts) && !self.budget.ignores_interrupts {
             return Err(self.raise(Exception::new(self, &classes::KEYBOARD_INTERRUPT, &[])));
@@ -185,7 +204,30 @@ impl Context<'_> {
 
     /// Halts, or pauses until the host has set new limits.
     fn meet_limit(&mut self, limit: Halt) -> Result<()> {
-        if self.can_pause() { self.pause(Pause::Limit(limit)).map(drop) } else { Err(self.halt(limit)) }
+        if self.can_pause() { self.pause(Pause::Limit(limit)) } else { Err(self.halt_here(limit)) }
+    }
+
+    /// Halts, and notes where, since a halt leaves no traceback.
+    #[cold]
+    fn halt_here(&self, reason: Halt) -> Thrown {
+        if self.halted().is_none() {
+            let calls = (0..HALTED_CALLS).rev().filter_map(|depth| self.caller(depth));
+            let places = calls.map(|call| (call.function.code(self).bytecode().clone(), call.span.start));
+            self.budget.halted_calls.replace(Some((reason, places.collect())));
+        }
+        self.halt(reason)
+    }
+
+    /// The bytecode and the source offset of the calls that a limit has ended, outermost first.
+    pub(crate) fn halted_calls(&self) -> Vec<Place> {
+        let noted = self.budget.halted_calls.borrow().clone();
+        noted.filter(|&(reason, _)| Some(reason) == self.halted()).map_or_else(Vec::new, |(_, places)| places)
+    }
+
+    /// Fails if the run has been stopped.
+    #[inline]
+    pub(crate) fn check_halt(&self) -> Result<()> {
+        if self.halted().is_some() { Err(Thrown(())) } else { Ok(()) }
     }
 
     fn collect_within_limit(&mut self, wanted: usize) -> Result<()> {

@@ -71,6 +71,10 @@ fn persist<T>(cx: &mut Context, mut request: impl FnMut(&mut Context) -> io::Res
 
 /// Writes out every buffer, without running guest code. It works after a halt.
 pub(crate) fn flush_all(cx: &mut Context) -> io::Result<()> {
+    // A host flushes after each of its calls.
+    if cx.state::<Table>().0.iter().flatten().all(|entry| entry.pending.is_empty()) {
+        return Ok(());
+    }
     let mut outcome = Ok(());
     for descriptor in all(cx) {
         let flushed = loop {

@@ -104,7 +104,7 @@ impl Functions {
         descriptors::settle(cx);
         let end = read(cx, Clock::Monotonic)? + Duration::from_secs_f64(seconds.0);
         while let Some(left) = end.checked_sub(read(cx, Clock::Monotonic)?).filter(|left| !left.is_zero()) {
-            ask(cx, |host| host.sleep(left.min(NAP))).and_then(|()| cx.check_time())?;
+            ask(cx, |host| host.sleep(left.min(NAP))).and_then(|()| cx.check_time_or_pause())?;
         }
         Ok(())
     }

@@ -6,37 +6,33 @@ use super::super::class::qualified_name;
 use super::super::support::{address, binding_target, reduce_to_getattr, verdict};
 use crate::lang::python::system::import_module;
 
-fn name(native: Native) -> &'static str {
-    native.definition().signature.name
-}
-
 /// Whether CPython would reach the method through a slot of its class, and so show it differently.
 fn is_special(native: Native) -> bool {
     let ordinary = ["__reduce__", "__reduce_ex__", "__getstate__", "__format__", "__sizeof__", "__dir__", "__round__"];
-    native.definition().role == Role::Method && name(native).starts_with("__") && !ordinary.contains(&name(native))
+    native.definition().role == Role::Method && native.name().starts_with("__") && !ordinary.contains(&native.name())
 }
 
 /// What a native is bound to, or else the class that it belongs to.
 fn holder(native: Native) -> Option<Value> {
-    native.receiver().or_else(|| Class::exact(native.owner()).map(|class| *class))
+    native.receiver().filter(|_| !native.is_closure()).or_else(|| Class::exact(native.owner()).map(|class| *class))
 }
 
 #[natives]
 impl NativeMembers {
     fn __reduce__<'v>(cx: &mut Context<'v>, this: Native<'v>) -> Value<'v> {
-        let name = *cx.name(name(this));
+        let name = *cx.name(this.name());
         holder(this).map_or(name, |holder| reduce_to_getattr(cx, holder, name))
     }
 
     #[getter]
-    fn __name__(this: Native) -> &'static str {
-        name(this)
+    fn __name__<'v>(this: Native<'v>) -> &'v str {
+        this.name()
     }
 
     #[getter]
     fn __qualname__(cx: &Context, this: Native) -> String {
         let class = holder(this).map(|holder| Class::exact(holder).unwrap_or_else(|| cx.class_of(holder)));
-        class.map_or_else(|| name(this).to_owned(), |class| format!("{}.{}", qualified_name(cx, class), name(this)))
+        class.map_or_else(|| this.name().to_owned(), |class| format!("{}.{}", qualified_name(cx, class), this.name()))
     }
 
     #[getter]
@@ -48,16 +44,18 @@ impl NativeMembers {
 #[natives]
 impl BuiltinMembers {
     fn __repr__(cx: &Context, this: Native) -> String {
-        let Some(holder) = holder(this) else { return format!("<built-in function {}>", name(this)) };
+        let Some(holder) = holder(this) else { return format!("<built-in function {}>", this.name()) };
         let holder = format!("{} object at {}", cx.type_name(holder), address(holder));
         match is_special(this) {
-            true => format!("<method-wrapper '{}' of {holder}>", name(this)),
-            false => format!("<built-in method {} of {holder}>", name(this)),
+            true => format!("<method-wrapper '{}' of {holder}>", this.name()),
+            false => format!("<built-in method {} of {holder}>", this.name()),
         }
     }
 
     fn __eq__<'v>(this: Native<'v>, other: Value<'v>) -> Value<'v> {
-        let key = |native: Native| (std::ptr::from_ref(native.definition().signature), holder(native).map(Value::bits));
+        let key = |native: Native| {
+            (std::ptr::from_ref(native.definition().signature), native.receiver().or(holder(native)).map(Value::bits))
+        };
         verdict(Native::exact(other).map(|other| key(this) == key(other)))
     }
 
@@ -83,7 +81,7 @@ impl BuiltinMembers {
 impl UnboundMembers {
     fn __repr__(cx: &Context, this: Native) -> String {
         let class = Class::exact(this.owner()).map_or_else(|| cx.str("object"), |class| class.name(cx));
-        format!("<{} '{}' of '{class}' objects>", if is_special(this) { "slot wrapper" } else { "method" }, name(this))
+        format!("<{} '{}' of '{class}' objects>", if is_special(this) { "slot wrapper" } else { "method" }, this.name())
     }
 
     /// Binds the method.
@@ -92,10 +90,12 @@ impl UnboundMembers {
         this: Native<'v>,
         object: Value<'v>,
         owner: OrNone<Value<'v>>,
-    ) -> Result<Native<'v>> {
+    ) -> Result<Value<'v>> {
         let (object, class) = binding_target(cx, object, owner.0)?;
         let receiver = if this.definition().role == Role::ClassMethod { Some(class) } else { object };
-        Ok(receiver.map_or(this, |receiver| this.bind(cx, receiver)))
+        let bind =
+            |receiver| if this.is_closure() { *Method::new(cx, *this, receiver) } else { *this.bind(cx, receiver) };
+        Ok(receiver.map_or(*this, bind))
     }
 
     #[getter]

@@ -84,9 +84,12 @@ fn look_in(cx: &mut Context, folder: &Path, name: &str) -> Finding {
         return Finding::default();
     }
     let (base, in_library) = (folder.join(last), folder.starts_with(library::FOLDER));
-    let is_folder = library::kind(cx, &base) == Some(FileKind::Directory);
+    let kind = library::kind(cx, &base);
+    let is_folder = kind == Some(FileKind::Directory);
     let mut file = |path: PathBuf| (library::kind(cx, &path) == Some(FileKind::File)).then_some(Origin::File(path));
-    if is_folder && let Some(origin) = file(base.join("__init__.py")) {
+    if (is_folder || kind == Some(FileKind::Other))
+        && let Some(origin) = file(base.join("__init__.py"))
+    {
         return Finding { origin: Some(origin), package: Some(base) };
     }
     let origin = file(base.with_extension("py"));
