@@ -114,7 +114,7 @@ impl Strand {
         self.staged.trace(marker);
         marker.mark(self.returned);
         marker.mark_all(self.pending.exception().as_slice());
-        marker.count(self.depth.counted_bytes());
+        marker.count(self.depth.counted_bytes() + size_of_val(&*self.marks));
     }
 }
 
