@@ -79,7 +79,7 @@ pub(super) fn write_items(cx: &mut Context, out: &mut TextBuf, iterable: Value) 
 }
 
 /// The `repr` of an object as a call of `name` with the items of an iterable, and some named arguments.
-pub(super) fn call_repr<'v>(
+pub(crate) fn call_repr<'v>(
     cx: &mut Context<'v>,
     object: Value,
     name: &str,

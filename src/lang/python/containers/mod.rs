@@ -22,11 +22,13 @@ mod slice;
 mod sort;
 mod views;
 
+pub(crate) use builtins::FILTER;
 pub(super) use dict::update_dict;
 use heddle::classes::*;
+pub(crate) use members::call_repr;
 use members::{Generic, OwnIterator, Unhashable};
 pub(super) use named_tuple::{NamedItems, named_tuple, new_named_tuple, new_named_tuple_with};
-pub(super) use sort::sort;
+pub(crate) use sort::sort;
 
 use super::Area;
 use super::area::Tables;

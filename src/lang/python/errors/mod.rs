@@ -16,7 +16,7 @@ use heddle::*;
 pub(super) use self::details::{ImportError, SystemExit};
 pub(super) use self::group::exception_group;
 pub(crate) use self::hierarchy::*;
-pub(super) use self::os::os_error;
+pub(crate) use self::os::os_error;
 pub(super) use self::report::{Hooks, render as render_report, report_uncaught, report_unraisable};
 pub(super) use self::statements::exception_triple;
 pub(super) use self::syntax::{syntax_error, undecodable_source};

@@ -22,14 +22,14 @@ mod weak;
 use heddle::classes::*;
 
 use super::Area;
-pub(super) use class::{full_name, is_instance, refuse_abstract};
+pub(crate) use class::{full_name, is_instance, refuse_abstract};
 pub(super) use finalize::finalize;
 pub(super) use function::{Frame, is_real, new_frame};
 pub(super) use generator::AsyncGeneratorHooks;
 pub(super) use mapping_proxy::mapping_proxy;
-pub(super) use module::{MODULE, new_module};
+pub(crate) use module::{MODULE, new_module};
 pub(super) use namespace::SIMPLE_NAMESPACE;
-pub(super) use object::AttributeDict;
+pub(crate) use object::AttributeDict;
 pub(super) use reflect::{caller_locals, dir};
 pub(super) use typing::{Subscriptable, generic_alias};
 

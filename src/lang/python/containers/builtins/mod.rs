@@ -7,7 +7,7 @@ mod reversed;
 mod zip;
 
 pub(super) use enumerate::MEMBERS as ENUMERATE_MEMBERS;
-pub(super) use filter::FILTER;
+pub(crate) use filter::FILTER;
 use heddle::*;
 pub(super) use reduce::Reductions;
 pub(super) use reversed::REVERSED;
