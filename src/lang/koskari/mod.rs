@@ -4,4 +4,6 @@
 #![allow(dead_code, unused_imports)]
 
 mod data;
+mod library;
+mod macros;
 mod read;

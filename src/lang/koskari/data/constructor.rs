@@ -13,15 +13,18 @@ pub fn constructor<'v>(cx: &Context<'v>, class: &'static ClassDef) -> Value<'v> 
 
 #[natives]
 impl Constructors {
+    #[intrinsic(Construct)]
     fn cons<'v>(cx: &Context<'v>, car: Value<'v>, cdr: Value<'v>) -> Pair<'v> {
         Pair::new(cx, car, cdr, false)
     }
 
     #[name("bracket-cons")]
+    #[intrinsic(Construct)]
     fn bracket_cons<'v>(cx: &Context<'v>, car: Value<'v>, cdr: Value<'v>) -> Pair<'v> {
         Pair::new(cx, car, cdr, true)
     }
 
+    #[intrinsic(Construct)]
     fn datum<'v>(cx: &Context<'v>, form: Value<'v>) -> Datum<'v> {
         Datum::new(cx, form)
     }

@@ -92,6 +92,9 @@ impl<'v> Record<'v> for Pair<'v> {
 }
 
 impl<'v> Pair<'v> {
+    /// What one takes of the heap.
+    pub const BYTES: usize = 6 * size_of::<Value>();
+
     #[inline]
     pub fn new(cx: &Context<'v>, car: Value, cdr: Value, is_bracketed: bool) -> Self {
         if is_bracketed { Self::allocate(cx, &BRACKET_PAIR, [car, cdr]) } else { Self::create(cx, &[car, cdr]) }

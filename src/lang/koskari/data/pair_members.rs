@@ -50,7 +50,7 @@ fn attach(cx: &mut Context, this: Value, rest: Value) -> Result<()> {
 fn fresh_list<'v>(cx: &mut Context<'v>, items: Value) -> Result<Value<'v>> {
     let items = unpack(cx, items)?;
     let items = cx.tuple_of(items)?.items();
-    cx.reserve(items.len(), 6 * size_of::<Value>())?;
+    cx.reserve(items.len(), Pair::BYTES)?;
     Ok(list(cx, items))
 }
 
@@ -169,7 +169,7 @@ impl PairMembers {
     /// Returns new cells with the same items.
     fn copy<'v>(cx: &mut Context<'v>, this: Value<'v>) -> Result<Value<'v>> {
         let spine = Spine::of(cx, this);
-        cx.reserve(spine.cells.len(), 6 * size_of::<Value>())?;
+        cx.reserve(spine.cells.len(), Pair::BYTES)?;
         let copy = spine.cells.iter().rfold(spine.tail, |rest, cell| *cell.with_halves(cx, cell.car(cx), rest));
         if let Some(start) = spine.loops_to(cx) {
             let cells = Spine::of(cx, copy).cells;

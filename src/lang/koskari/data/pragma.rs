@@ -2,11 +2,13 @@
 
 use heddle::*;
 
-use super::Values;
-use crate::lang::python::text;
+use crate::lang::python::{system, text};
 
 /// The global that holds a module's pragma, once the module has changed a setting.
 pub const GLOBAL: &str = "__pragma__";
+
+/// The global that holds the pragma which a package's modules start with.
+pub const INHERITED: &str = "__package_pragma__";
 
 /// What a setting takes, and its default.
 #[derive(Clone, Copy)]
@@ -84,10 +86,6 @@ impl<'v> Pragma<'v> {
     }
 
     fn convert(self, cx: &mut Context<'v>, key: &str, value: Value<'v>) -> Result<Value<'v>> {
-        let value = match Values::of(cx, value).map(|values| values.positional(cx).items()) {
-            Some(&[only]) => only,
-            _ => value,
-        };
         match kind_of(key) {
             Some(Kind::Flag(_)) => cx.is_true(value).map(Value::bool),
             Some(Kind::Count(_)) => cx.index(value).map(|count| *count),
@@ -98,6 +96,17 @@ impl<'v> Pragma<'v> {
             None if self.get(cx, "pragma/strict-settings").is_some_and(|strict| strict.is(Value::FALSE)) => Ok(value),
             None => Err(cx.value_error(format!("Unknown pragma setting {key}"))),
         }
+    }
+}
+
+/// Gives a module that has no pragma that of the nearest package around it which has declared one.
+pub fn inherit(cx: &mut Context, globals: Dict) {
+    let name = globals.get_str(cx, "__name__").and_then(Str::of).map(|name| name.to_string()).unwrap_or_default();
+    let declared = name.rmatch_indices('.').find_map(|(end, _)| {
+        Instance::exact(system::modules(cx).get_str(cx, &name[..end])?)?.get(cx, cx.name(INHERITED))
+    });
+    if let Some(declared) = declared.filter(|_| globals.get_str(cx, GLOBAL).is_none()) {
+        globals.set_str(cx, GLOBAL, declared);
     }
 }
 

@@ -61,7 +61,7 @@ fn start_handler<'v>(
         let name = Reference::from_slot(*this).name(cx);
         return Err(cx.error(&classes::ATTRIBUTE_ERROR, format!("Dynamic reference {name} has no {purpose} handler")));
     };
-    cx.start_call(handler, Args::new(args))
+    cx.start_resumable_call(handler, Args::new(args))
 }
 
 #[natives]
@@ -124,7 +124,7 @@ impl MemoizedMembers {
         if let Some(known) = memo.get(cx) {
             return Ok(Step::done(known));
         }
-        cx.start_call(this.compute(cx), Args::new(&[])).then(cx, &[*memo], |cx, value, [memo, ..]| {
+        cx.start_resumable_call(this.compute(cx), Args::new(&[])).then(cx, &[*memo], |cx, value, [memo, ..]| {
             value.inspect(|&value| Cell::from_slot(memo).set(cx, Some(value))).map(Step::done)
         })
     }

@@ -7,6 +7,8 @@ use std::sync::Arc;
 use heddle::text::Text;
 use heddle::*;
 
+use super::Pair;
+use crate::lang::koskari::library::calling::call_demanded;
 use crate::lang::python::text;
 
 pub static SYMBOL: ClassDef =
@@ -227,20 +229,37 @@ impl GensymMembers {
     fn __new__<'v>(
         cx: &mut Context<'v>,
         _cls: Class<'v>,
-        name: OrNone<Value<'v>>,
-        accepts: OrNone<Value<'v>>,
+        #[named] name: OrNone<Value<'v>>,
+        #[named] predicate: OrNone<Value<'v>>,
+        #[named_only] marks: OrNone<Value<'v>>,
     ) -> Result<Symbol<'v>> {
         let name = name.0.unwrap_or_else(|| *cx.name("<gensym>"));
         let base = Symbol::from_slot(SymbolMembers::__new__(cx, cx.class(&SYMBOL), name)?);
+        if let Some(marks) = marks.0 {
+            let marks = cx.tuple_of(marks)?.items();
+            cx.reserve(marks.len(), Pair::BYTES)?;
+            return marks
+                .iter()
+                .try_fold(base, |base, &mark| cx.index_i64(mark).map(|mark| base.marked(cx, Mark(mark))));
+        }
         loop {
             let mark = Mark::fresh(cx);
             let made = base.marked(cx, mark);
-            let verdict = accepts.0.map_or(Ok(Value::TRUE), |accepts| cx.call(accepts, &[*made]))?;
+            let verdict = predicate.0.map_or(Ok(Value::TRUE), |accepts| call_demanded(cx, accepts, &[*made]))?;
             if cx.is_true(verdict)? {
                 return Ok(made);
             }
             cx.poll()?;
         }
+    }
+
+    fn __eq__<'v>(cx: &Context<'v>, this: Symbol<'v>, other: Value<'v>) -> bool {
+        Symbol::of(cx, other)
+            .is_some_and(|other| other.name(cx).is(*this.name(cx)) && other.marks(cx) == this.marks(cx))
+    }
+
+    fn __hash__<'v>(cx: &Context<'v>, this: Symbol<'v>) -> i64 {
+        this.name(cx).as_str().hash() ^ this.last_mark(cx).unwrap_or(0)
     }
 
     /// Returns a mark that nothing has yet.

@@ -5,7 +5,7 @@ use heddle::text::TextBuf;
 use heddle::*;
 
 use super::print;
-use crate::lang::python::text;
+use crate::lang::python::containers;
 
 pub static VALUES: ClassDef =
     ClassDef::new("values").module("koskari.lib").fields(Values::FIELDS).members(&[ValuesMembers::ALL]).sealed();
@@ -48,7 +48,7 @@ impl ValuesMembers {
     fn __call__<'v>(cx: &mut Context<'v>, this: Values<'v>, callee: Value<'v>, more: Args<'_, 'v>) -> Result<Step<'v>> {
         let more = Self::__new__(cx, cx.class(&VALUES), more);
         let all = this.joined(cx, more)?;
-        cx.start_spread(callee, all.positional(cx).items(), Some(all.named(cx)))
+        cx.spread(all.positional(cx).items(), Some(all.named(cx)), |cx, args| cx.start_resumable_call(callee, args))
     }
 
     /// Returns the names of the named values.
@@ -100,20 +100,8 @@ impl ValuesMembers {
         Ok(hash)
     }
 
-    fn __repr__<'v>(cx: &mut Context<'v>, this: Values<'v>) -> Result<TextBuf> {
-        let (mut out, mut separator) = (TextBuf::from("values(".to_owned()), "");
-        for &value in this.positional(cx).items() {
-            out.push(std::mem::replace(&mut separator, ", "));
-            text::write_repr(cx, &mut out, value)?;
-        }
-        this.named(cx).all(cx, |cx, name, _, value| {
-            out.push(std::mem::replace(&mut separator, ", "));
-            out.push(text::to_str(cx, name)?);
-            out.push("=");
-            text::write_repr(cx, &mut out, value).map(|()| true)
-        })?;
-        out.push(")");
-        Ok(out)
+    fn __repr__<'v>(cx: &mut Context<'v>, this: Values<'v>) -> Result<Str<'v>> {
+        containers::call_repr(cx, *this, "values", *this.positional(cx), Some(this.named(cx)))
     }
 
     fn __kos_repr__<'v>(cx: &mut Context<'v>, this: Values<'v>) -> Result<TextBuf> {

@@ -22,7 +22,7 @@ use self::fold::Folder;
 pub use self::layouts::define_layouts;
 pub use self::quoted::{apply_layouts, is_quoted_block};
 use self::scanner::{Scanner, Switches};
-use super::data::{Pair, nil_of};
+use super::data::{Pair, nil_of, pragma};
 
 /// Reads one top-level form at a time, since each may change how the next is read.
 pub struct Reader {
@@ -40,6 +40,7 @@ impl Reader {
 
     /// The next form. Layouts and pragmas come from the globals of the module that it is for.
     pub fn next<'v>(&mut self, cx: &mut Context<'v>, globals: Dict<'v>) -> Result<Option<(Value<'v>, Span)>> {
+        pragma::inherit(cx, globals);
         let switches = Switches::of(cx, globals);
         let mut scanner = Scanner::new(&self.source, self.at, switches);
         let item = if switches.layout {

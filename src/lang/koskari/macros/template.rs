@@ -1,0 +1,170 @@
+//! Filling in the template of a rule.
+
+use heddle::*;
+
+use super::hygiene::{Entry, Marker, finite_spine, rebuild};
+use super::matcher::{Capture, Captures};
+use super::pattern::{Slot, Variable};
+use crate::lang::koskari::data::errors::{COMPILER_ERROR, syntax_error};
+use crate::lang::koskari::data::{self, Datum, Identifier, Pair, Spine, Symbol};
+
+pub(super) struct Filler<'a, 'v> {
+    variables: &'a [Variable],
+    /// For each variable, its capture in the current passes, and how many repetitions that still spans.
+    bound: Vec<(Capture<'v>, usize)>,
+    marker: Marker<'v>,
+    /// The form that is being expanded, for errors.
+    usage: Value<'v>,
+}
+
+impl<'a, 'v> Filler<'a, 'v> {
+    pub fn new(cx: &mut Context<'v>, variables: &'a [Variable], captures: Captures<'v>, usage: Value<'v>) -> Self {
+        let mut bound: Vec<_> = variables.iter().map(|variable| (Capture::Absent, variable.depth)).collect();
+        captures.into_iter().for_each(|(slot, capture)| bound[slot].0 = capture);
+        Self { variables, bound, marker: Marker::new(cx), usage }
+    }
+
+    fn refuse(&self, cx: &mut Context, message: &str) -> Thrown {
+        syntax_error(cx, &COMPILER_ERROR, message, self.usage, None)
+    }
+
+    /// The variable that a form names, if it has captured something.
+    fn slot_of(&self, cx: &Context<'v>, form: Value<'v>) -> Option<Slot> {
+        let name = Symbol::of(cx, form)?.name(cx);
+        cx.spend(self.variables.len());
+        (0..self.variables.len()).find(|&slot| {
+            let variable = &self.variables[slot].name;
+            name.text() == variable.name()
+                && !matches!(self.bound[slot].0, Capture::Absent)
+                && Identifier::of(cx, form).as_ref() == Some(variable)
+        })
+    }
+
+    /// Fills in a template. Within `(... template)`, an ellipsis is only itself.
+    pub fn fill(&mut self, cx: &mut Context<'v>, template: Value<'v>, is_escaped: bool) -> Result<Value<'v>> {
+        let Some(list) = Pair::of(cx, template) else { return self.atom(cx, template) };
+        cx.check_depth()?;
+        cx.poll()?;
+        let spine = finite_spine(cx, template)?;
+        let is_ellipsis = |cx: &Context, cell: &Pair| !is_escaped && cell.car(cx).is(Value::ELLIPSIS);
+        if let [first, escaped] = spine.cells[..]
+            && is_ellipsis(cx, &first)
+        {
+            return self.fill(cx, escaped.car(cx), true);
+        }
+        let (mut cells, mut entries) = (&spine.cells[..], Vec::new());
+        while let [cell, rest @ ..] = cells {
+            let ellipses = rest.iter().take_while(|cell| is_ellipsis(cx, cell)).count();
+            self.item(cx, *cell, ellipses, is_escaped, &mut entries)?;
+            cells = &rest[ellipses..];
+        }
+        let tail = self.atom(cx, spine.tail)?;
+        cx.reserve(entries.len(), Pair::BYTES)?;
+        Ok(rebuild(cx, list, &entries, tail))
+    }
+
+    fn atom(&mut self, cx: &mut Context<'v>, atom: Value<'v>) -> Result<Value<'v>> {
+        let Some(slot) = self.slot_of(cx, atom) else { return Ok(self.marker.atom(cx, atom)) };
+        match &self.bound[slot].0 {
+            Capture::Item(cell) => Ok(Datum::open(cx, cell.car(cx))),
+            Capture::Tail(rest) => Ok(*rest),
+            Capture::Passes(_) => Err(self.refuse(cx, "ellipsis variable used at insufficient ellipsis depth")),
+            run @ Capture::Run(_) => {
+                let items = run.to_value(cx, self.variables, slot)?;
+                let items: Vec<_> = Tuple::from_slot(items).items().iter().map(|&item| Datum::open(cx, item)).collect();
+                Ok(data::list(cx, &items))
+            }
+            other => other.to_value(cx, self.variables, slot),
+        }
+    }
+
+    /// Adds what the car of a template's cell gives when this many ellipses follow it.
+    fn item(
+        &mut self,
+        cx: &mut Context<'v>,
+        own: Pair<'v>,
+        ellipses: usize,
+        is_escaped: bool,
+        entries: &mut Vec<Entry<'v>>,
+    ) -> Result<()> {
+        let template = own.car(cx);
+        if ellipses == 0 {
+            let captured = self.slot_of(cx, template).map(|slot| &self.bound[slot].0);
+            let original = if let Some(&Capture::Item(cell)) = captured { Some(cell) } else { None };
+            entries.push(Entry { form: self.fill(cx, template, is_escaped)?, own, original });
+            return Ok(());
+        }
+        cx.check_depth()?;
+        let drivers = self.drivers(cx, template, ellipses - 1)?;
+        let count = drivers[0].1.len();
+        if drivers.iter().any(|(_, passes)| passes.len() != count) {
+            return Err(self.refuse(cx, "incompatible ellipsis repetition lengths"));
+        }
+        let outer: Vec<_> =
+            drivers.iter().map(|&(slot, _)| std::mem::replace(&mut self.bound[slot], (Capture::Absent, 0))).collect();
+        for pass in 0..count {
+            cx.poll()?;
+            for ((slot, passes), (_, depth)) in drivers.iter().zip(&outer) {
+                self.bound[*slot] = (passes[pass].clone(), depth.saturating_sub(1));
+            }
+            self.item(cx, own, ellipses - 1, is_escaped, entries)?;
+        }
+        drivers.iter().zip(outer).for_each(|(&(slot, _), outer)| self.bound[slot] = outer);
+        Ok(())
+    }
+
+    /// The variables that an ellipsis steps through, with their captures for each pass. They are those
+    /// with repetitions to spare, or failing that any that repeat, or any that hold a list.
+    fn drivers(
+        &self,
+        cx: &mut Context<'v>,
+        template: Value<'v>,
+        inner: usize,
+    ) -> Result<Vec<(Slot, Vec<Capture<'v>>)>> {
+        let mut used = Vec::new();
+        self.collect(cx, template, inner, &mut used)?;
+        let rank = |&(slot, inner): &(Slot, usize)| match &self.bound[slot] {
+            (Capture::Passes(_), depth) => 1 + usize::from(*depth > inner),
+            _ => 0,
+        };
+        let best = used.iter().map(rank).max();
+        let mut slots: Vec<_> = used.iter().filter(|use_| Some(rank(use_)) == best).map(|&(slot, _)| slot).collect();
+        slots.sort_unstable();
+        slots.dedup();
+        let passes = |slot: Slot| {
+            let list = match &self.bound[slot].0 {
+                Capture::Passes(passes) | Capture::Run(passes) => return Some((slot, passes.clone())),
+                Capture::Item(cell) => Datum::open(cx, cell.car(cx)),
+                Capture::Tail(rest) => *rest,
+                Capture::Absent | Capture::Group(_) => return None,
+            };
+            let spine = Spine::of(cx, list);
+            spine.is_proper(cx).then(|| (slot, spine.cells.into_iter().map(Capture::Item).collect()))
+        };
+        let drivers: Vec<_> = slots.into_iter().filter_map(passes).collect();
+        let refusal = "template ellipsis follows no pattern variable; write a literal ellipsis as (... ...)";
+        if drivers.is_empty() { Err(self.refuse(cx, refusal)) } else { Ok(drivers) }
+    }
+
+    /// Lists the variables of a template, each with the number of ellipses that apply to it there.
+    fn collect(
+        &self,
+        cx: &mut Context<'v>,
+        template: Value<'v>,
+        ellipses: usize,
+        used: &mut Vec<(Slot, usize)>,
+    ) -> Result<()> {
+        cx.check_depth()?;
+        cx.poll()?;
+        let (spine, mut following) = (finite_spine(cx, template)?, 0);
+        used.extend(self.slot_of(cx, spine.tail).zip(Some(ellipses)));
+        for item in spine.items(cx).into_iter().rev() {
+            if item.is(Value::ELLIPSIS) {
+                following += 1;
+            } else {
+                self.collect(cx, item, ellipses + std::mem::take(&mut following), used)?;
+            }
+        }
+        Ok(())
+    }
+}
