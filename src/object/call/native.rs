@@ -49,6 +49,8 @@ pub enum Intrinsic {
     Max,
     /// The code point of a string of one.
     Ord,
+    /// A result that resumable code takes as it comes, as it does that of any intrinsic.
+    Domestic,
     /// An instance of the native's owner, a built-in class with no payload and no finalizer. Its first
     /// fields are the arguments, and the others are none.
     Construct,

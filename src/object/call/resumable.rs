@@ -26,10 +26,13 @@ impl Function<'_> {
 impl<'v> Context<'v> {
     /// Starts a call as resumable code makes it.
     pub fn start_resumable_call(&mut self, callee: Value, args: Args) -> Result<Step<'v>> {
-        let method = Method::exact(callee);
-        let function = Function::exact(method.map_or(callee, |method| method.function(self)));
-        if let Some(function) = function.filter(|function| function.is_domestic(self)) {
-            return self.start_directly(function, method.map(|method| method.receiver(self)), args);
+        let (function, receiver) = match (Method::exact(callee), callee.kind()) {
+            (Some(method), _) => (method.function(self), Some(method.receiver(self))),
+            (_, Kind::Instance) => (self.lookup_special(callee, Special::Call).unwrap_or(callee), Some(callee)),
+            _ => (callee, None),
+        };
+        if let Some(function) = Function::exact(function).filter(|function| function.is_domestic(self)) {
+            return self.start_directly(function, receiver, args);
         }
         let step = self.start_call(callee, args)?;
         if self.gives_foreign_result(callee) { self.import_result(step) } else { Ok(step) }

@@ -324,6 +324,7 @@ impl ReferenceHelpers {
     }
 
     /// The value that a ref holds.
+    #[intrinsic(Domestic)]
     fn ref_get<'v>(cx: &mut Context<'v>, reference: Value<'v>) -> Result<Step<'v>> {
         Reference::require(cx, reference)?.start_get(cx)
     }
@@ -334,6 +335,7 @@ impl ReferenceHelpers {
     }
 
     /// Empties a ref, and returns the value that it held.
+    #[intrinsic(Domestic)]
     fn ref_take<'v>(cx: &mut Context<'v>, reference: Value<'v>) -> Result<Step<'v>> {
         Reference::require(cx, reference)?.start_take(cx)
     }
