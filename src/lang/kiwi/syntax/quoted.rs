@@ -1,8 +1,8 @@
 //! The insides of string and bytes literals.
 
+use super::Outcome;
 use super::lexer::Lexer;
 use super::token::Lexeme;
-use super::{Fault, Outcome};
 
 impl Lexer<'_> {
     /// Reads up to the closing quote or the next `${`. Only double quotes have escapes.
@@ -62,7 +62,7 @@ impl Lexer<'_> {
         let mut bytes = Vec::new();
         loop {
             let byte = match self.take_character().ok_or_else(|| self.unclosed_string())? {
-                character if character == quote => return Ok(Lexeme::Bytes(bytes)),
+                character if character == quote => return Ok(Lexeme::Bytes(bytes.into_iter().collect())),
                 '\\' => match self.take_character().ok_or_else(|| self.unclosed_string())? {
                     'n' => Some(b'\n'),
                     'r' => Some(b'\r'),
@@ -72,8 +72,7 @@ impl Lexer<'_> {
                 },
                 other => other.is_ascii().then_some(other as u8),
             };
-            let complaint = || Fault::malformed("Expected ASCII or `\\xHH` in a bytes literal.", self.span());
-            bytes.push(byte.ok_or_else(complaint)?);
+            bytes.push(byte);
         }
     }
 }

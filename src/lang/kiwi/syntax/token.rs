@@ -10,7 +10,8 @@ pub(in crate::lang::kiwi) enum Lexeme {
     TypeName,
     Integer(i64),
     Float(f64),
-    Bytes(Vec<u8>),
+    /// The bytes of a literal, unless it has a character or an escape that is no byte.
+    Bytes(Option<Vec<u8>>),
     /// A whole string, or the last part of one that interpolates.
     String(String),
     /// The part of a string up to a `${`. The expression's tokens follow, then `}`, then the next part.

@@ -25,18 +25,28 @@ impl<'t> Emitter<'t> {
         otherwise: &'t [Node],
         fate: Fate,
     ) -> Outcome<()> {
-        let [end] = self.labels();
-        for (condition, body) in branches {
-            let [skipped] = self.labels();
-            self.branch(condition, false, skipped)?;
-            self.block(body, fate)?;
-            self.emit_all([Jump(end), Label(skipped)]);
-        }
-        self.last_branch(otherwise, fate, end)
+        let arms = branches.iter().map(|(condition, body)| (condition, body));
+        self.choice(arms, otherwise, fate, |this, condition, skipped| this.branch(condition, false, skipped))
     }
 
-    fn last_branch(&mut self, body: &'t [Node], fate: Fate, end: bytecode::Label) -> Outcome<()> {
-        self.block(body, fate).map(|()| self.emit(Label(end)))
+    /// Runs the body of the first arm whose test does not jump past it.
+    fn choice<T>(
+        &mut self,
+        arms: impl ExactSizeIterator<Item = (T, &'t Block)>,
+        otherwise: &'t [Node],
+        fate: Fate,
+        mut test: impl FnMut(&mut Self, T, bytecode::Label) -> Outcome<()>,
+    ) -> Outcome<()> {
+        let ([end], count) = (self.labels(), arms.len());
+        for (index, (guard, body)) in arms.enumerate() {
+            let [skipped] = self.labels();
+            test(self, guard, skipped)?;
+            self.block(body, fate)?;
+            let ends_here = index + 1 == count && otherwise.is_empty() && fate == Fate::Dropped;
+            self.emit_all((!ends_here && fate != Fate::Returned).then_some(Jump(end)));
+            self.emit(Label(skipped));
+        }
+        self.block(otherwise, fate).map(|()| self.emit(Label(end)))
     }
 
     pub(super) fn case(&mut self, case: &'t Case, fate: Fate) -> Outcome<()> {
@@ -45,18 +55,16 @@ impl<'t> Emitter<'t> {
             self.emit(LoadLocal(subject));
             self.store(alias);
         }
-        let [end] = self.labels();
-        for (patterns, body) in &case.arms {
-            let [matched, skipped] = self.labels();
+        let arms = case.arms.iter().map(|(patterns, body)| (patterns, body));
+        self.choice(arms, &case.otherwise, fate, |this, patterns, skipped| {
+            let [matched] = this.labels();
             for (index, pattern) in patterns.iter().enumerate() {
                 let is_last = index + 1 == patterns.len();
-                self.test_pattern(subject, pattern, !is_last, if is_last { skipped } else { matched })?;
+                this.test_pattern(subject, pattern, !is_last, if is_last { skipped } else { matched })?;
             }
-            self.emit(Label(matched));
-            self.block(body, fate)?;
-            self.emit_all([Jump(end), Label(skipped)]);
-        }
-        self.last_branch(&case.otherwise, fate, end)
+            this.emit(Label(matched));
+            Ok(())
+        })
     }
 
     /// Evaluates a node into a local of its own.

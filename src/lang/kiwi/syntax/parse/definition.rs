@@ -104,9 +104,13 @@ impl Parser<'_> {
         Ok(Kind::Const(name, Box::new(self.expression()?)))
     }
 
+    fn starts_method(&self, ahead: usize) -> bool {
+        matches!(self.symbol_at(ahead), "fn" | "static" | "private" | "abstract" | "override")
+    }
+
     /// Whether the `@` here is the first of some decorators that a `fn` follows.
-    pub(super) fn starts_decorators(&mut self) -> bool {
-        if self.place.is_in_method || self.at < self.undecorated_until {
+    pub(super) fn starts_decorators(&mut self, is_method: bool) -> bool {
+        if (self.place.is_in_method && !is_method) || self.at < self.undecorated_until {
             return false;
         }
         let mut ahead = 0;
@@ -121,7 +125,7 @@ impl Parser<'_> {
                 ahead += 1;
             }
         }
-        let is_decorated = ahead > 0 && self.symbol_at(ahead) == "fn";
+        let is_decorated = ahead > 0 && (self.symbol_at(ahead) == "fn" || (is_method && self.starts_method(ahead)));
         if !is_decorated {
             self.undecorated_until = self.at + ahead;
         }
@@ -157,7 +161,7 @@ impl Parser<'_> {
             self.advance();
         }
         let start = self.span();
-        self.expect("fn", if is_method { "or `static` in a struct" } else { "after a decorator" })?;
+        self.expect("fn", "after decorators and modifiers")?;
         Ok(Function { modifiers, decorators, ..self.function(start, is_method)? })
     }
 
@@ -179,8 +183,11 @@ impl Parser<'_> {
                 let span = self.span();
                 let name = self.word("the name of a static variable")?;
                 definition.statics.push(self.rest_of_declaration(name, span)?);
-            } else if !self.eat("...") {
+            } else if self.starts_method(0) || self.starts_decorators(true) {
                 definition.methods.push(self.nested(|parser| parser.decorated_function(true))?);
+            } else {
+                // Kiwi reads any other statement here, and never runs it.
+                self.statement_or_comma()?;
             }
         }
         self.advance();

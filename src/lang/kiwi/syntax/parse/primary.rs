@@ -17,6 +17,12 @@ impl Parser<'_> {
             }
             Lexeme::TypeName => Kind::Literal(Constant::str(self.type_name())),
             Lexeme::Prefix(_) => self.text()?,
+            // Programs can catch this, so it is no syntax error.
+            Lexeme::Bytes(None) => {
+                self.advance();
+                let message = Constant::str("A bytes literal can hold only ASCII and `\\xHH`.");
+                Kind::Throw(Box::new(self.node(Kind::Literal(message), start)?))
+            }
             Lexeme::Symbol("(") => {
                 self.advance();
                 let inner = self.expression()?;
@@ -43,7 +49,7 @@ impl Parser<'_> {
         let literal = match self.lexeme() {
             Lexeme::Integer(int) => Constant::int(*int),
             Lexeme::Float(float) => Constant::float(*float),
-            Lexeme::Bytes(bytes) => Constant::Bytes(bytes.clone()),
+            Lexeme::Bytes(Some(bytes)) => Constant::Bytes(bytes.clone()),
             Lexeme::String(text) | Lexeme::Prefix(text) => Constant::str(text.as_str()),
             Lexeme::Symbol(truth @ ("true" | "false")) => Constant::Bool(*truth == "true"),
             Lexeme::Symbol("null" | "...") => Constant::None,

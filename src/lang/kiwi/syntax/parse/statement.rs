@@ -65,7 +65,7 @@ impl Parser<'_> {
         let start = self.span();
         let kind = match self.symbol() {
             "" if self.starts_unpacking() => self.unpacking()?,
-            "@" if self.starts_decorators() => Kind::Function(Box::new(self.decorated_function(false)?)),
+            "@" if self.starts_decorators(false) => Kind::Function(Box::new(self.decorated_function(false)?)),
             "" | "with" | "super" | "true" | "false" | "null" | "!" => return self.expression(),
             _ if self.is_word(0) => return self.keyword(),
             _ => return self.expression(),
