@@ -57,7 +57,7 @@ pub fn program(
     run: impl for<'v> FnOnce(&mut Context<'v>) -> Result<Value<'v>> + Send,
 ) -> Option<String> {
     let listener = Listener::default();
-    let (value, ending) = in_vm(front_end, tier, |cx| {
+    let (value, fuel, ending) = in_vm(front_end, tier, |cx| {
         cx.set_host(listener.clone());
         match variety % 16 {
             0..3 => cx.stress_collector(),
@@ -66,8 +66,8 @@ pub fn program(
         }
         let mut value = None;
         let outcome = run(cx).and_then(|result| bare::show(cx, result)).map(|shown| value = Some(shown));
-        Ok((value, front_end.conclude(cx, outcome)))
+        Ok((value, cx.fuel_used(), front_end.conclude(cx, outcome)))
     })?;
     let is_repeatable = !matches!(ending, Ending::Halted(Halt::Time | Halt::Memory));
-    is_repeatable.then(|| format!("{value:?}, {ending:?}, output {}", listener.0.lock().unwrap()))
+    is_repeatable.then(|| format!("{value:?}, {ending:?}, fuel {fuel}, output {}", listener.0.lock().unwrap()))
 }

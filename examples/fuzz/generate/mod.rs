@@ -5,6 +5,8 @@
 mod control;
 mod value;
 
+use std::sync::{Arc, LazyLock};
+
 use heddle::bytecode::Instruction::{self, *};
 use heddle::bytecode::assembly::Assembly;
 use heddle::bytecode::{
@@ -15,7 +17,7 @@ use crate::corpus::Shelf;
 use crate::random::Random;
 
 const GLOBALS: [&str; 4] = ["a", "b", "c", "d"];
-const SOURCE: &str = "first = line\n\tsécond(𝒳)\n";
+static SOURCE: LazyLock<Arc<Source>> = LazyLock::new(|| Source::new("generated", "first = line\n\tsécond(𝒳)\n"));
 
 /// The assembly of a program, or the verifier's reason to refuse it.
 pub fn program(random: &mut Random, shelf: &Shelf) -> String {
@@ -31,6 +33,8 @@ struct Generator<'a> {
     code: Builder,
     can_yield: bool,
     locals: Vec<bytecode::Local>,
+    /// Locals that only arithmetic writes, so that they keep their sites on the fast paths.
+    numbers: [bytecode::Local; 2],
     cells: Vec<bytecode::Cell>,
     own_cells: Vec<bytecode::Cell>,
     /// Each with the number of its positional parameters.
@@ -50,7 +54,7 @@ impl<'a> Generator<'a> {
         level: u32,
         outer_cells: &[bytecode::Cell],
     ) -> Result<Verified, VerifyError> {
-        let (code, budget) = (Builder::new("f", Source::new("generated", SOURCE)), 4 + random.below(30) as u32);
+        let (code, budget) = (Builder::new("f", SOURCE.clone()), 4 + random.below(30) as u32);
         let (locals, cells, own_cells, functions, targets) = Default::default();
         let mut this = Self {
             random,
@@ -58,6 +62,7 @@ impl<'a> Generator<'a> {
             code,
             can_yield: false,
             locals,
+            numbers: [bytecode::Local(0); 2],
             cells,
             own_cells,
             functions,
@@ -73,8 +78,8 @@ impl<'a> Generator<'a> {
         }
         if level == 0 {
             this.bind_globals();
-            // Enough passes for the sites to elect, and at times to reach tier 2.
-            let passes = *this.random.pick(&[1, 4, 20, 1200]);
+            // Enough passes for the sites to elect, and at times to be demoted and to elect again.
+            let passes = if this.random.one_in(30) { 400 } else { *this.random.pick(&[1, 4, 12]) };
             this.repeat(passes);
         } else {
             this.block();
@@ -114,6 +119,12 @@ impl<'a> Generator<'a> {
             code.push_constant(bytecode::Constant::int(local.0));
             code.emit(StoreLocal(local));
         }
+        self.numbers = [bytecode::Constant::int(3), bytecode::Constant::float(1.5)].map(|start| {
+            let local = code.local("n");
+            code.push_constant(start);
+            code.emit(StoreLocal(local));
+            local
+        });
     }
 
     fn bind_globals(&mut self) {
@@ -137,7 +148,7 @@ impl<'a> Generator<'a> {
 
     fn emit_as_is(&mut self, instruction: Instruction) {
         if self.random.one_in(8) {
-            let [start, end] = [(); 2].map(|()| self.random.below(SOURCE.len() + 1) as u32);
+            let [start, end] = [(); 2].map(|()| self.random.below(SOURCE.text().len() + 1) as u32);
             self.code.set_span(Span { start, end });
         }
         self.code.emit(instruction);

@@ -85,7 +85,8 @@ impl Generator<'_> {
                 this.targets = targets;
                 this.emit_as_is(CallMethod(arguments));
             }
-            6 => this.instance(),
+            6 if this.shelf.builtins.iter().any(|name| name == "type") => this.instance(),
+            12 | 13 => this.arithmetic(3),
             7 => this.statement(),
             8..12 => {
                 this.expression();
@@ -96,6 +97,28 @@ impl Generator<'_> {
             }
             _ => this.operation(),
         });
+    }
+
+    /// Pushes a number or a boolean, by way of the runs of sites that tier 2 fuses.
+    fn arithmetic(&mut self, levels: u32) {
+        let number = *self.random.pick(&self.numbers);
+        match self.random.below(if levels == 0 { 3 } else { 10 }) {
+            0 => self.code.push_constant(bytecode::Constant::int(self.random.below(9))),
+            1 | 2 => self.emit_as_is(LoadLocal(number)),
+            3 => {
+                self.arithmetic(levels - 1);
+                let keeps = [[Dup, StoreLocal(number)], [Not, Not], [Unary(UnaryOp::Neg), Unary(UnaryOp::Abs)]];
+                self.random.pick(&keeps).iter().for_each(|&instruction| self.emit_as_is(instruction));
+            }
+            _ => {
+                (0..2).for_each(|_| self.arithmetic(levels - 1));
+                let (common, any) = (*self.random.pick(&BinaryOp::ALL[..4]), *self.random.pick(&BinaryOp::ALL));
+                let choices =
+                    [Binary(common), InPlace(common), Binary(any), Compare(*self.random.pick(&CompareOp::ALL))];
+                let instruction = *self.random.pick(&choices);
+                self.emit_as_is(instruction);
+            }
+        }
     }
 
     fn arguments(&mut self, count: u32) -> Arguments {
@@ -131,7 +154,7 @@ impl Generator<'_> {
         self.call(count);
     }
 
-    /// Where the language has Python's `type`, this makes an instance whose special methods are generated too.
+    /// With Python's `type`, makes an instance whose special methods are generated too.
     fn instance(&mut self) {
         let (maker, specials) = (self.code.name("type"), SPECIAL_METHODS.split_whitespace().collect::<Vec<_>>());
         self.emit(LoadGlobal(maker));

@@ -20,7 +20,6 @@ pub fn show(cx: &mut Context, value: Value) -> Result<TextBuf> {
 
 fn write<'v>(cx: &mut Context<'v>, text: &mut TextBuf, value: Value<'v>) -> Result<()> {
     cx.check_depth()?;
-    cx.poll()?;
     let start = text.len();
     if let Some(tuple) = Tuple::of(value) {
         return write_items(cx, text, ["(", ", ", ")"], tuple.items());
@@ -61,6 +60,7 @@ fn as_constant(value: Value) -> Option<Constant> {
 fn write_items(cx: &mut Context, text: &mut TextBuf, [open, pair, close]: [&str; 3], items: &[Value]) -> Result<()> {
     text.push(open);
     for (index, &item) in items.iter().enumerate() {
+        cx.poll()?;
         if index > 0 {
             text.push(if index % 2 == 1 { pair } else { ", " });
         }
