@@ -62,7 +62,7 @@ impl FrontEnd for Kiwi {
         }
         let function = Function::new(cx, code, &[])?;
         let value = cx.call(*function, &[])?;
-        Ok(value)
+        super::packages::finish_tasks(cx).map(|()| value)
     }
 
     fn report<'v>(&self, cx: &mut Context<'v>, exception: Exception<'v>) -> Result<String> {

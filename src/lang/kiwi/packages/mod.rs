@@ -6,6 +6,8 @@ mod services;
 
 use heddle::NativeDef;
 
+pub(super) use self::services::finish_tasks;
+
 /// Tables made by `#[natives]`.
 pub(super) type Tables = &'static [&'static [NativeDef]];
 

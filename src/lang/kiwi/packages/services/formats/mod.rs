@@ -1,0 +1,73 @@
+//! The packages that read and write data formats.
+
+mod csv;
+mod dotenv;
+mod json;
+mod protobuf;
+mod schema;
+mod xml;
+mod yaml;
+
+pub(super) use self::json::{Layout, to_json};
+use super::files::{FilePath, read_named_bytes, read_named_text, write_bytes};
+use super::system::{set_variable, variable};
+use super::*;
+
+/// What the pipelines of `csv`, `json` and `xml` share.
+pub(super) static SOURCES: Package = Package {
+    natives: &[schema::Schemas::ALL],
+    source: include_str!("sources.kiwi"),
+    structs: &["SourcePipeline"],
+    ..Package::new("_sources")
+};
+
+pub(super) static CSV: Package = Package {
+    natives: &[csv::Csv::ALL],
+    source: include_str!("csv.kiwi"),
+    structs: &["CsvPipeline"],
+    ..Package::new("csv")
+};
+
+pub(super) static DOTENV: Package = Package { natives: &[dotenv::Dotenv::ALL], ..Package::new("dotenv") };
+
+pub(super) static JSON: Package = Package {
+    natives: &[json::Json::ALL],
+    source: include_str!("json/json.kiwi"),
+    structs: &["JsonPipeline"],
+    ..Package::new("json")
+};
+
+pub(super) static PROTOBUF: Package = Package { natives: &[protobuf::Protobuf::ALL], ..Package::new("protobuf") };
+
+pub(super) static XML: Package = Package {
+    natives: &[xml::Xml::ALL],
+    source: include_str!("xml.kiwi"),
+    structs: &["XmlNode", "XmlPipeline"],
+    ..Package::new("xml")
+};
+
+pub(super) static YAML: Package = Package { natives: &[yaml::Yaml::ALL], ..Package::new("yaml") };
+
+/// Raises an error about a place in a document.
+#[cold]
+fn raise_at(cx: &Context, name: &str, document: &str, offset: usize, message: impl std::fmt::Display) -> Thrown {
+    let before = &document[..document.floor_char_boundary(offset)];
+    let line = before.matches('\n').count() + 1;
+    let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
+    raise(cx, name, format!("{message} at line {line}, column {column}."))
+}
+
+/// How deep a value may be to be written. Indenting a cyclic one would fill memory before it filled the stack.
+const MAX_NESTING: usize = 1000;
+
+fn check_nesting(cx: &Context, depth: usize) -> Result<()> {
+    if depth >= MAX_NESTING {
+        return Err(raise(cx, "RuntimeError", format!("The value is cyclic, or over {MAX_NESTING} levels deep.")));
+    }
+    cx.check_depth()
+}
+
+/// Starts a line that is indented by two spaces for each level.
+fn indent(cx: &mut Context, out: &mut TextBuf, depth: usize) -> Result<()> {
+    (0..depth).try_for_each(|_| value::append(cx, out, "  "))
+}
