@@ -20,6 +20,7 @@ impl Hashmaps {
         Ok(hashmap::get(cx, this, key)?.is_some())
     }
 
+    #[intrinsic(DictGet)]
     fn get<'v>(cx: &mut Context<'v>, this: Dict, key: Value, default: Option<Value<'v>>) -> Result<Option<Value<'v>>> {
         Ok(hashmap::get(cx, this, key)?.or(default))
     }

@@ -4,21 +4,11 @@ use heddle::text::{Text, TextBuf};
 use heddle::*;
 
 use super::{index_to_remove, indices_to_swap, invalid_index, slice_range, within};
-use crate::lang::kiwi::value::{Integer, Number, append, deep_copy, hashmap, identical, write};
+use crate::lang::kiwi::value::{self, Integer, Number, append, deep_copy, hashmap, identical, write};
 
 /// The first of some indices at which a list holds a value.
 fn find(cx: &mut Context, list: List, wanted: Value, mut among: impl Iterator<Item = usize>) -> Result<Option<usize>> {
-    cx.spend(list.len(cx));
-    if wanted.as_small_int().is_some() {
-        let items = list.items(cx);
-        return Ok(among.find(|&index| items[index].is(wanted)));
-    }
-    for index in among {
-        if cx.scope(|cx| identical(cx, cx.pin(list.items(cx)[index]), wanted))? {
-            return Ok(Some(index));
-        }
-    }
-    Ok(None)
+    value::search(cx, list, wanted, &mut among, identical)
 }
 
 fn insert_at(cx: &mut Context, list: List, index: usize, item: Value) -> Result<()> {
@@ -170,11 +160,11 @@ impl Lists {
     }
 
     fn count(cx: &mut Context, this: List, value: Value) -> Result<usize> {
-        let len = this.len(cx);
-        cx.spend(len);
-        (0..len).try_fold(0, |count, index| {
-            Ok(count + usize::from(cx.scope(|cx| identical(cx, cx.pin(this.items(cx)[index]), value))?))
-        })
+        let (mut rest, mut count) = (0..this.len(cx), 0);
+        while find(cx, this, value, &mut rest)?.is_some() {
+            count += 1;
+        }
+        Ok(count)
     }
 
     fn slice<'v>(cx: &mut Context<'v>, this: List, start: Number, end: Number) -> Result<List<'v>> {
@@ -182,11 +172,9 @@ impl Lists {
     }
 
     fn replace<'v>(cx: &mut Context<'v>, this: List, search: Value, replacement: Value<'v>) -> Result<List<'v>> {
-        let replaced = part(cx, this, 0..this.len(cx))?;
-        for index in 0..this.len(cx) {
-            if cx.scope(|cx| identical(cx, cx.pin(this.items(cx)[index]), search))? {
-                replaced.items_mut(cx)[index] = replacement;
-            }
+        let (replaced, mut rest) = (part(cx, this, 0..this.len(cx))?, 0..this.len(cx));
+        while let Some(index) = find(cx, this, search, &mut rest)? {
+            replaced.items_mut(cx)[index] = replacement;
         }
         Ok(replaced)
     }
@@ -197,12 +185,7 @@ impl Lists {
     }
 
     pub fn unique<'v>(cx: &mut Context<'v>, this: List) -> Result<List<'v>> {
-        let seen = Dict::new(cx);
-        for index in 0..this.len(cx) {
-            cx.poll()?;
-            cx.scope(|cx| hashmap::insert(cx, seen, cx.pin(this.items(cx)[index]), Value::NONE))?;
-        }
-        hashmap::keys(cx, seen)
+        hashmap::set_of(cx, this).and_then(|set| hashmap::keys(cx, set))
     }
 
     fn zip<'v>(cx: &mut Context<'v>, this: List, other: List) -> Result<List<'v>> {

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use heddle::bytecode::CompareOp;
 use heddle::sort::merge_sort;
+use heddle::text::Text;
 use heddle::*;
 
 use super::{View, hashmap, is_copied, view};
@@ -31,6 +32,35 @@ pub(crate) fn identical(cx: &mut Context, left: Value, right: Value) -> Result<b
         return Ok(false);
     }
     same_content(cx, left, right)
+}
+
+/// The next of some indices at which a list holds a value, by [`equal`] or by [`identical`].
+#[inline]
+pub(crate) fn search(
+    cx: &mut Context,
+    list: List,
+    wanted: Value,
+    among: &mut impl Iterator<Item = usize>,
+    is_same: impl Fn(&mut Context, Value, Value) -> Result<bool>,
+) -> Result<Option<usize>> {
+    let (integer, text) = (wanted.as_small_int(), Str::exact(wanted).map(Str::text));
+    loop {
+        // Most items are ruled out without rooting them.
+        let (items, mut work) = (list.items(cx), 0);
+        let candidate = among.find(|&index| {
+            work += 1 + text.map_or(0, Text::len);
+            match (integer, text) {
+                (Some(_), _) => items[index].is(wanted) || items[index].as_float().is_some(),
+                (_, Some(text)) => Str::exact(items[index]).is_some_and(|item| item.text() == text),
+                _ => true,
+            }
+        });
+        cx.spend(work);
+        let Some(index) = candidate else { return Ok(None) };
+        if cx.scope(|cx| is_same(cx, cx.pin(list.items(cx)[index]), wanted))? {
+            return Ok(Some(index));
+        }
+    }
 }
 
 fn same_content(cx: &mut Context, left: Value, right: Value) -> Result<bool> {
@@ -114,7 +144,9 @@ fn scalar_order(cx: &Context, left: View, right: View) -> Option<Ordering> {
 
 /// A comparison operator. Lists and hashmaps are ordered by size, and unlike values by type.
 pub(crate) fn compare(cx: &mut Context, op: CompareOp, left: Value, right: Value) -> Result<bool> {
-    if op.is_equality() {
+    if let Some((left, right)) = left.as_real().zip(right.as_real()) {
+        return Ok(op.holds(&left, &right));
+    } else if op.is_equality() {
         return Ok(equal(cx, left, right)? == (op == CompareOp::Eq));
     }
     Ok(op.accepts(match (view(cx, left), view(cx, right)) {
@@ -130,7 +162,7 @@ pub(crate) fn compare(cx: &mut Context, op: CompareOp, left: Value, right: Value
 }
 
 /// The order of `sort`: by type, and then by content.
-pub(crate) fn order(cx: &mut Context, left: Value, right: Value) -> Result<Ordering> {
+fn order(cx: &mut Context, left: Value, right: Value) -> Result<Ordering> {
     let (one, other) = (view(cx, left), view(cx, right));
     if left.is(right) || one.kind() != other.kind() {
         return Ok(one.kind().cmp(&other.kind()));
@@ -189,6 +221,11 @@ fn is_before(cx: &mut Context, left: Value, right: Value) -> Result<bool> {
     Ok(order(cx, left, right)?.is_lt())
 }
 
+/// A string that compares in about constant time.
+fn short_text(value: Value<'_>) -> Option<&Text> {
+    Str::exact(value).map(Str::text).filter(|text| text.len() <= 256)
+}
+
 /// Sorts a list in place, by [`order`].
 pub(crate) fn sort(cx: &mut Context, list: List) -> Result<()> {
     let len = list.len(cx);
@@ -198,6 +235,10 @@ pub(crate) fn sort(cx: &mut Context, list: List) -> Result<()> {
         return Ok(());
     }
     cx.reserve(len, 3 * size_of::<Value>())?;
+    if len <= MAX_UNPOLLED && list.items(cx).iter().all(|&item| short_text(item).is_some()) {
+        list.items_mut(cx).sort_by_key(|&item| short_text(item));
+        return Ok(());
+    }
     let mut items = cx.pin_all(list.items(cx));
     merge_sort(&mut items, |one, other| is_before(cx, one, other))?;
     list.items_mut(cx).copy_from_slice(&items);

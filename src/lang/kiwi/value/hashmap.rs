@@ -96,6 +96,16 @@ pub(crate) fn keys<'v>(cx: &mut Context<'v>, hashmap: Dict) -> Result<List<'v>> 
     Ok(List::from_vec(cx, hashmap.entries(cx).map(|(key, _)| key).collect()))
 }
 
+/// A hashmap whose keys are the items of a list.
+pub(crate) fn set_of<'v>(cx: &mut Context<'v>, list: List) -> Result<Dict<'v>> {
+    let set = Dict::new(cx);
+    for index in 0..list.len(cx) {
+        cx.poll()?;
+        cx.scope(|cx| insert(cx, set, cx.pin(list.items(cx)[index]), Value::NONE))?;
+    }
+    Ok(set)
+}
+
 /// A hashmap with these string keys.
 pub(crate) fn record<'v>(cx: &mut Context<'v>, fields: &[(&str, Value)]) -> Dict<'v> {
     let hashmap = Dict::new(cx);

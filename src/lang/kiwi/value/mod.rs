@@ -13,7 +13,7 @@ mod operator;
 mod print;
 mod types;
 
-pub(super) use compare::{compare, equal, identical, order, sort};
+pub(super) use compare::{compare, equal, identical, search, sort};
 pub(super) use convert::{Callable, Integer, Number, integer_of, lossy, number_of, rounded_integer};
 pub(super) use copy::{deep_copy, is_copied};
 pub(super) use date::{Date, Ticks};

@@ -5,8 +5,11 @@ use heddle::text::Text;
 use heddle::*;
 
 use super::{
-    View, deep_copy, equal, hashmap, integer_of, invalid_operation, is_copied, number_of, printed, raise, view,
+    View, deep_copy, equal, hashmap, integer_of, invalid_operation, is_copied, number_of, printed, raise, search, view,
 };
+
+/// A list that is searched over and over is hashed if it is longer than this.
+const MAX_SCANNED: usize = 16;
 
 #[cold]
 fn mismatch(cx: &Context, operation: &str) -> Thrown {
@@ -114,25 +117,22 @@ fn subtract<'v>(cx: &mut Context<'v>, list: List, other: Value) -> Result<Value<
         position(cx, list, other)?.map(|index| rest.remove(cx, index));
         return Ok(*rest);
     };
-    let rest = List::new(cx, &[]);
+    // Without floats the two equalities agree, so a hashmap can answer.
+    let has_floats = |list: List| list.items(cx).iter().any(|item| item.as_float().is_some());
+    let is_hashed = unwanted.len(cx) > MAX_SCANNED && !has_floats(list) && !has_floats(unwanted);
+    let (set, rest) = (is_hashed.then(|| hashmap::set_of(cx, unwanted)).transpose()?, List::new(cx, &[]));
     for index in 0..list.len(cx) {
         cx.scope(|cx| {
             let item = cx.pin(list.items(cx)[index]);
             cx.poll()?;
-            if position(cx, unwanted, item)?.is_none() { rest.push(cx, item) } else { Ok(()) }
+            if contains(cx, set.map_or(*unwanted, |set| *set), item)? { Ok(()) } else { rest.push(cx, item) }
         })?;
     }
     Ok(*rest)
 }
 
 fn position(cx: &mut Context, list: List, wanted: Value) -> Result<Option<usize>> {
-    cx.spend(list.len(cx));
-    for index in 0..list.len(cx) {
-        if cx.scope(|cx| equal(cx, cx.pin(list.items(cx)[index]), wanted))? {
-            return Ok(Some(index));
-        }
-    }
-    Ok(None)
+    search(cx, list, wanted, &mut (0..list.len(cx)), equal)
 }
 
 /// Some text over and over. A negative count is none.
