@@ -7,6 +7,10 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
+#[cfg(feature = "kiwi")]
+#[path = "cli/kiwi.rs"]
+mod kiwi;
+
 /// A scratch folder to run the command in.
 struct Folder(PathBuf);
 

@@ -54,11 +54,11 @@ impl Source {
         Arc::new(Self { name: name.into(), text: text.into(), line_starts: OnceLock::new() })
     }
 
-    /// Takes UTF-8, with or without a byte-order mark, whose lines end in `\n` or `\r\n`.
+    /// Takes UTF-8, with or without a byte-order mark, whose lines end in `\n` or `\r\n`, or else all in `\r`.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Self>, SourceError> {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-        let source = Self::new(name, valid.replace("\r\n", "\n"));
+        let source = Self::new(name, valid.replace(if valid.contains('\n') { "\r\n" } else { "\r" }, "\n"));
         if valid.len() == bytes.len() { Ok(source) } else { Err(source.error(u32::MAX, "the text is not UTF-8")) }
     }
 

@@ -1,7 +1,7 @@
 //! The function that stands in a struct for a decorated method.
 
 use heddle::bytecode::Instruction::*;
-use heddle::bytecode::{self, Arguments, Builder, Bytecode, CellOrigin, Constant, ExtentKind, Parameters, Verified};
+use heddle::bytecode::{self, Builder, Bytecode, CellOrigin, Constant, ExtentKind, Parameters, Verified};
 
 use super::{Flavor, THIS, Traits};
 use crate::lang::kiwi::syntax::tree::Function;
@@ -16,14 +16,13 @@ pub(in crate::lang::kiwi) fn forwarder(method: &Bytecode) -> Verified {
         Some(Traits::encode(Flavor::Forwarder, "", "", &Function::default())),
     );
     code.set_span(method.span);
-    code.set_parameters(Parameters { rest: true, ..Parameters::positional(1) });
-    let [instance, arguments, result] = [THIS, "arguments", "result"].map(|name| code.local(name));
+    code.set_parameters(Parameters { rest: true, named_rest: true, ..Parameters::positional(1) });
+    let [instance, positional, named, result] = [THIS, "positional", "named", "result"].map(|name| code.local(name));
     let decorated = code.cell("decorated", CellOrigin::Captured(bytecode::Cell(0)));
     code.emit(LoadLocal(instance));
     code.emit(EnterMark);
     let outside = code.enter(ExtentKind::Mark, 1);
-    code.push_constant(Constant::Helper("forward".to_owned()));
-    for instruction in [LoadCell(decorated), LoadLocal(arguments), Call(Arguments::positional(2)), StoreLocal(result)] {
+    for instruction in [LoadCell(decorated), LoadLocal(positional), LoadLocal(named), CallSpread, StoreLocal(result)] {
         code.emit(instruction);
     }
     code.set_extent(outside);

@@ -14,7 +14,7 @@ pub(in crate::lang::kiwi) enum Flavor {
     Lambda,
     /// Its first parameter is `@`.
     Method,
-    /// It stands in a struct for a decorated method, and takes `@` and the packed arguments.
+    /// It stands in a struct for a decorated method, and takes `@` and any other arguments.
     Forwarder,
 }
 

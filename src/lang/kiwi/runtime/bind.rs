@@ -27,15 +27,16 @@ fn arrange<'v>(
 pub(super) fn bind<'v>(cx: &mut Context<'v>, function: Function<'v>, args: Args<'_, 'v>) -> Result<Vec<Value<'v>>> {
     let bytecode = function.code(cx).bytecode();
     let (traits, parameters) = (Traits::of(bytecode), bytecode.parameters);
-    if let (Flavor::Forwarder, Some(&instance)) = (traits.flavor(), args.positional().first()) {
-        return Ok(vec![instance, *Tuple::new(cx, &args.skip(1).pack(cx))]);
+    if let (Flavor::Forwarder, 3, Some(&instance)) = (traits.flavor(), parameters.count(), args.positional().first()) {
+        let named = (!args.keywords().is_empty()).then(|| args.keywords().to_dict(cx));
+        return Ok(vec![instance, *Tuple::new(cx, args.skip(1).positional()), named.into_value(cx)]);
     }
     let (slots, surplus) = arrange(cx, &bytecode.name, bytecode.locals[..parameters.declared()].iter(), args)?;
     let hidden = traits.hidden_parameters();
     let is_required = |index: usize| index < hidden || traits.parameter(index - hidden).default.is_none();
     let lacks_one = slots.iter().enumerate().any(|(index, slot)| slot.is_none() && is_required(index));
     if traits.flavor() != Flavor::Lambda && (lacks_one || !(surplus.is_empty() || parameters.rest)) {
-        let (least, most) = ((hidden..slots.len()).filter(|&index| is_required(index)).count(), slots.len() - hidden);
+        let (least, most) = ((hidden..slots.len()).filter(|&index| is_required(index)).count(), slots.len().saturating_sub(hidden));
         let expected = match parameters.rest {
             true => format!("at least {least}"),
             false if least == most => most.to_string(),

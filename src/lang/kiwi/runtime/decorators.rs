@@ -20,15 +20,6 @@ pub(in crate::lang::kiwi) fn instance_of_caller<'v>(cx: &Context<'v>) -> Option<
 
 #[natives]
 impl Decorators {
-    fn forward<'v>(cx: &mut Context<'v>, decorated: Value<'v>, packed: Tuple<'v>) -> Result<Step<'v>> {
-        match *packed.items() {
-            [values, names] if Tuple::exact(values).is_some() => {
-                cx.start_call(decorated, Args::unpack([values, names]))
-            }
-            _ => cx.start_call(decorated, Args::new(&[])),
-        }
-    }
-
     fn decorated_instance<'v>(cx: &Context<'v>) -> Value<'v> {
         cx.marks().last().map_or(Value::NONE, |&instance| cx.pin(instance))
     }
