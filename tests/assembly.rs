@@ -108,6 +108,8 @@ fn values_of_the_wrong_kind_raise() {
 #[test]
 fn the_verifier_names_the_function_and_the_instruction() {
     const METHOD: &str = "a method must go from its load to its call untouched";
+    let marks: String = (1..1000).map(|n| format!("extent e{n} mark depth 1 inside e{} / ", n - 1)).collect();
+    let marks = format!("extent e0 mark depth 1 / {marks}Constant 1 / within e999 / ");
     let cases = [
         ("Constant 1 / Binary Add", ":5:1: in main, instruction 1 (Binary): stack underflow"),
         ("Constant 1 / Call 1", "(Call): stack underflow"),
@@ -127,10 +129,11 @@ fn the_verifier_names_the_function_and_the_instruction() {
         ("Constant 1 / Dup / CallMethod 0", METHOD),
         ("extent e catch h depth 1 / Constant 1 / LoadMethod m / within e / h: / ReturnSaved", METHOD),
         ("extent e mark depth 2 / Constant 1 / LoadMethod m / within e / ReturnSaved", METHOD),
-        (&"Constant 1 / LoadMethod m / ".repeat(5000), "too many nested method calls"),
+        (&(marks.clone() + &"Dup / Pop / ".repeat(3000)), "too many instructions in deeply nested extents"),
+        (&(marks + "kind Generator / Dup / " + &"Yield / ".repeat(20)), "too many yields in nested marks"),
     ];
     for (body, ending) in cases {
-        assert!(error(body).ends_with(ending), "{body}: {}", error(body));
+        assert!(error(body).ends_with(ending), "{body:.80}: {}", error(body));
     }
     let mut code = Builder::new("text", Source::new("", ""));
     code.constant(Constant::Str(TextBuf::from_encoded(vec![0xff])));

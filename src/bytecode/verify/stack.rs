@@ -3,8 +3,16 @@
 use super::{Fault, MAX_SLOTS, place_of, require};
 use crate::bytecode::{Bytecode, ExtentId, ExtentKind, Instruction, Statement};
 
-/// How many methods may wait for their calls at once. It bounds the work for one instruction.
-const MAX_WAITING_METHODS: u32 = 4096;
+/// What a function may spend on something whose cost is the product of two of its counts. It keeps
+/// verifying and lowering linear, and is far more than a compiler's output needs.
+struct Allowance(usize, &'static str);
+
+impl Allowance {
+    fn spend(&mut self) -> Result<(), Fault> {
+        self.0 = self.0.checked_sub(1).ok_or(Fault::TooLarge(self.1))?;
+        Ok(())
+    }
+}
 
 /// What the verifier knows of the stack before an instruction.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -12,8 +20,6 @@ pub(super) struct Stack {
     pub depth: u32,
     /// The position of the load whose method is the topmost one still waiting for its call.
     method: Option<u32>,
-    /// How many methods are waiting.
-    methods: u32,
 }
 
 /// Follows every path through a function.
@@ -23,6 +29,10 @@ struct Tracer<'a> {
     places: &'a [Option<usize>],
     stacks: Vec<Option<Stack>>,
     unvisited: Vec<usize>,
+    /// For the extents and the waiting methods that an exception passes, from each instruction.
+    unwinding: Allowance,
+    /// For the marks that each yield leaves and enters again.
+    yielding: Allowance,
 }
 
 pub(super) fn trace_stacks(
@@ -30,8 +40,17 @@ pub(super) fn trace_stacks(
     statements: &[Statement],
     places: &[Option<usize>],
 ) -> Result<Vec<Option<Stack>>, (usize, Fault)> {
-    let mut tracer =
-        Tracer { function, statements, places, stacks: vec![None; statements.len()], unvisited: Vec::new() };
+    // A rewriting gets the allowances of the original, and spends no more than that did.
+    let length = function.statements.len();
+    let mut tracer = Tracer {
+        function,
+        statements,
+        places,
+        stacks: vec![None; statements.len()],
+        unvisited: Vec::new(),
+        unwinding: Allowance((1 << 22) + 32 * length, "instructions in deeply nested extents"),
+        yielding: Allowance((1 << 14) + 2 * length, "yields in nested marks"),
+    };
     tracer.reach(0, Stack::default()).map_err(|fault| (0, fault))?;
     while let Some(at) = tracer.unvisited.pop() {
         tracer.visit(at).map_err(|fault| (at, fault))?;
@@ -64,6 +83,7 @@ impl Tracer<'_> {
     fn unwind(&mut self, mut stack: Stack, innermost: Option<ExtentId>) -> Result<(), Fault> {
         let (function, mut is_caught) = (self.function, false);
         for extent in function.enclosing(innermost) {
+            self.unwinding.spend()?;
             // Only a catch has no use for its top value.
             let is_catch = matches!(extent.kind, ExtentKind::Catch(_));
             while let Some((top, beneath)) = self.waiting(stack).filter(|&(top, _)| top >= extent.depth) {
@@ -71,6 +91,7 @@ impl Tracer<'_> {
                     break;
                 }
                 require(beneath.depth >= extent.depth, Fault::MisusedMethod)?;
+                self.unwinding.spend()?;
                 stack = beneath;
             }
             if let Some(label) = extent.kind.label().filter(|_| !is_caught) {
@@ -103,8 +124,11 @@ impl Tracer<'_> {
             (_, waiting) => require(waiting.is_none_or(|(top, _)| floor >= top.into()), Fault::MisusedMethod)?,
         }
         if let Instruction::LoadMethod(_) | Instruction::LoadSuperMethod(_) = instruction {
-            require(stack.methods < MAX_WAITING_METHODS, Fault::TooLarge("nested method calls"))?;
-            (stack.method, stack.methods) = (Some(at as u32), stack.methods + 1);
+            stack.method = Some(at as u32);
+        } else if instruction == Instruction::Yield {
+            for extent in self.function.enclosing(extent) {
+                if extent.kind == ExtentKind::Mark { self.yielding.spend()? } else { self.unwinding.spend()? }
+            }
         }
         if let Some((target, dropped)) = instruction.jump() {
             self.reach(place_of(target, self.places)?, Stack { depth: depth - dropped, ..stack })?;
