@@ -2,8 +2,8 @@
 //!
 //! `cargo run --release --no-default-features --example front_end [FILE]`
 
-mod emit;
-mod parse;
+mod compile;
+mod lex;
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -24,8 +24,7 @@ impl FrontEnd for Twine {
     }
 
     fn compile(&self, cx: &mut Context, source: &Arc<Source>) -> Result<Verified> {
-        let bytecode = parse::program(source).and_then(|program| emit::program(source, &program));
-        bytecode.map_err(|error| syntax_error(cx, &error))
+        compile::program(source).map_err(|error| syntax_error(cx, &error))
     }
 
     fn functions(&self) -> &'static [NativeDef] {

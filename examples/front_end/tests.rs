@@ -34,9 +34,11 @@ fn closures_share_variables_through_any_depth() {
 fn errors_have_their_places() {
     assert_eq!(run("let x = 1\nlet = 2"), "SyntaxError: test:2:5: expected a name\n");
     assert_eq!(run("fn() {"), "SyntaxError: test:1:7: expected a value\n");
-    assert!(["(", "1 + ", "fn() { ", "if 1 { "].iter().all(|piece| run(&piece.repeat(9999)).contains("less nesting")));
+    assert!(
+        ["(", "f(", "fn() { ", "if 1 { "].iter().all(|piece| run(&piece.repeat(9999)).contains("too much nesting"))
+    );
     assert_eq!(run("try { 1 / 0 } catch error { error }"), "ZeroDivisionError(\"division by zero\")");
-    let report = "Traceback (most recent call last):\n  test:2:2, in <program>\n    f(0)\n  test:1:26, in f\n    \
+    let report = "Traceback (most recent call last):\n  test:2:1, in <program>\n    f(0)\n  test:1:26, in f\n    \
                   let f = fn(n) { return 1 / n }\nZeroDivisionError: division by zero\n";
     assert_eq!(run("let f = fn(n) { return 1 / n }\nf(0)"), report);
 }
@@ -48,7 +50,7 @@ fn limits_hold() {
 
 #[test]
 fn the_tutorial_quotes_this_code() {
-    let code = [include_str!("main.rs"), include_str!("emit.rs")].concat();
+    let code = [include_str!("main.rs"), include_str!("compile.rs")].concat();
     let quotes = include_str!("../../docs/front-ends.md").split("```rust\n").skip(1);
     let quotes: Vec<_> = quotes.filter_map(|rest| rest.split("```").next()).collect();
     assert!(!quotes.is_empty());
