@@ -55,6 +55,9 @@ pub(crate) struct Number;
 /// A value whose equality needs no guest code and no recursion.
 pub(crate) struct Atom;
 
+/// Anything but an object, with the shape that stands for its class.
+pub(crate) struct Immediate;
+
 /// Anything but unbound.
 pub(crate) struct Bound;
 
@@ -87,7 +90,8 @@ by_shape! {
     PlainGenerator(Generator) = GENERATOR;
     RangeCursor(Cursor) = RANGE_CURSOR;
     ListCursor(Cursor) = LIST_CURSOR;
-    TupleCursor(Cursor) = TUPLE_CURSOR;
+    ReversedCursor(Cursor) = REVERSED_LIST_CURSOR;
+TupleCursor(Cursor) = TUPLE_CURSOR;
     StrCursor(Cursor) = STR_CURSOR;
     KeyCursor(Cursor) = KEY_CURSOR;
     ValueCursor(Cursor) = VALUE_CURSOR;
@@ -114,7 +118,10 @@ guards! {
     Bytes<'static> => Self, |value| Self::exact(value);
     ByteArray<'static> => Self, |value| Self::exact(value);
     Range<'static> => Self, |value| Self::exact(value);
-    Generator<'static> => Self, |value| Self::exact(value);
+    Function<'static> => Self, |value| Self::exact(value);
+Class<'static> => Self, |value| Self::exact(value);
+Immediate => Shaped, |value| (!value.is_object()).then(|| Shaped { value, shape: value.shape() });
+Generator<'static> => Self, |value| Self::exact(value);
 }
 
 impl Guard for Bound {

@@ -25,7 +25,7 @@ pub(super) struct State {
 
 impl State {
     /// The case of a site that runs its generic body for good.
-    pub const GENERIC: u8 = 30;
+    pub const GENERIC: u8 = isa::MAX_CASES;
     /// The case of a site that runs its generic body until it elects.
     pub const WAITING: u8 = 31;
 

@@ -19,6 +19,12 @@ impl Countdown {
         self.left.get() < 0
     }
 
+    /// Counts one safepoint, unless the grant would run out. Returns whether it has.
+    #[inline(always)]
+    pub fn try_tick(&self) -> bool {
+        self.left.get() > 0 && !self.tick()
+    }
+
     /// Ends the grant early, so that the next safepoint takes its slow path.
     pub fn expire(&self) {
         self.granted.set(self.spent());

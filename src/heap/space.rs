@@ -107,7 +107,8 @@ impl Heap {
             allowance: MIN_ALLOWANCE,
             live: 0,
             old_bytes: 0,
-            remembered: Remembered::default(),
+            // Nothing is old before the first collection.
+            remembered: Remembered::with_room(0),
             pace: Pace::default(),
         }
     }

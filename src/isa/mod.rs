@@ -17,6 +17,8 @@ pub(crate) const TARGET_BIT: u16 = 1 << 10;
 pub(crate) const CONSUMES_BIT: u16 = 1 << 11;
 /// The top bits are the size in words of the site before, or zero if that never falls through.
 pub(crate) const PREVIOUS_SHIFT: u32 = 12;
+/// The most cases that a family may have.
+pub(crate) const MAX_CASES: u8 = 30;
 /// How far before a site's end it keeps the slot of its result, or the offset of its jump.
 pub(crate) const OUTCOME_BEFORE: usize = 4;
 /// The same for the jump of a site that fetches an item.
@@ -102,6 +104,11 @@ include!(concat!(env!("OUT_DIR"), "/layouts.rs"));
 
 const _: () = {
     assert!(FORMS.len() <= FORM_MASK as usize);
+    let mut family = 0;
+    while family < FAMILIES.len() {
+        assert!(FAMILIES[family].cases.len() <= MAX_CASES as usize);
+        family += 1;
+    }
     let mut form = 0;
     while form < FORMS.len() {
         assert!(FORMS[form].size / 8 < 1 << (u16::BITS - PREVIOUS_SHIFT));

@@ -270,9 +270,10 @@ impl Translator<'_> {
             I::CallMethod(arguments) => {
                 self.call(self.under(arguments.count + 1), self.under(arguments.count), arguments)
             }
-            I::CallSpread => {
-                self.pausing(CallSpread, &[&self.top::<3>()[..], &[Flag(self.function.is_resumable)]].concat())
-            }
+            I::CallSpread => self.pausing(
+                CallSpread,
+                &[&self.top::<3>()[..], &[Reach(depth, 0), Flag(self.function.is_resumable)]].concat(),
+            ),
             I::TailReturn if self.follows_tail_call() => {
                 self.effect(ReturnAfterTail, &[self.under(0)]);
                 self.end(Exit::Leave);

@@ -58,7 +58,17 @@ slotted = [type("Slotted", (), {"__slots__": [*"abcde"[:n], "x"]})() for n in ra
 for instance in slotted:
     instance.x = one
 holders = [holder(one) for _ in range(6)] + slotted + [spilled(one), with_dict(holder(one)), having(1), having(one), type(having(one))]
-holders += [having(property(one)), collections.namedtuple("Named", "x")(1)]
+
+
+class Trivial:
+    def __init__(self):
+        self.y = 1
+
+    x = property(lambda self: self.y)
+
+
+holders += [having(property(one)), Trivial(), collections.namedtuple("Named", "x")(1)]
+Pair = collections.namedtuple("Pair", "a b")
 packed, extended = array.array("d", [1]), collections.Counter([0])
 Listed = type("Listed", (list,), {"size": size, "push": push})
 methods = [having(one) for _ in range(6)] + [holder(one), with_dict(holder(one)), with_dict(having(one)), type(having(one))]
@@ -140,20 +150,22 @@ def variables(x):
     return inner()() + kept
 
 
-callees = [one, lambda x: x, lambda x, y=1: x, Exact(1).method, Exact, Adapted, KeyError, abs, math.sqrt, range, type, hex, boxed]
+callees = [one, lambda x: x, lambda x, y=1: x, Exact(1).method, Exact, Adapted, KeyError, abs, math.sqrt, range, type, hex, boxed, int, str, lambda *rest: 1]
 calls = [("1", callees), ("", [Stranger]), ("'a'", [len, ord]), ("1, 2", [min, max]), ("1, int", [isinstance])]
-iterables = [{1}, range(3), [1, 2], (1, 2), "ab", {1: 2}, {1: 2}.values(), {1: 2}.items(), enumerate(range(9999)), zip(range(9999), range(9999))]
+iterables = [{1}, reversed([1] * 9999), range(3), [1, 2], (1, 2), "ab", {1: 2}, {1: 2}.values(), {1: 2}.items(), enumerate(range(9999)), zip(range(9999), range(9999))]
 programs = [
     ("o.x()", "o", [(o,) for o in methods]),
     ("o.x(1)", "o", [(having(lambda self, x: x),), (having(lambda self, x: 0),), (having(lambda self, x, y=1: x),)]),
     ("o.append(1)", "o", [([],), (bytearray(),)]),
     ("o.size(); o.push(1)", "o", [(Listed(),), (type("Other", (), {"size": one, "push": min})(),)]),
+    ("o.conjugate()", "o", [(1,), (1.5,)]),
+    ("o.append(1); o.pop()", "o", [([],), (collections.deque(),)]),
     ("o.get(1)", "o", [({},), (type({}.keys().mapping)({}),)]),
     ("o.method(c)", "o, c", [(Derived(1), Derived), (Derived(1), Exact)]),
     ("for x in o: pass", "o", [(o,) for o in iterables]),
     ("for x in o: break", "o", [(o,) for o in [*iterables, endless()]]),
     ("for x in delegating(o(2)): pass", "o", [(ending,), (range,)]),
-    ("a, b, c = o", "o", [((1, 2, 3),), ([1, 2, 3],)]),
+    ("a, b, c = o", "o", [((1, 2, 3),), ([1, 2, 3],), (type("Triple", (tuple,), {})((1, 2, 3)),)]),
     ("list(awaiting(o).__await__())", "o", [(nothing,)]),
     ("variables(x)", "x", [(1,)]),
     ("x = x; del x", "x", [(1,)]),

@@ -85,7 +85,7 @@ def f(rows):
         try: o.x
         except TypeError: pass
     return probe() - start
-f([{}] * 300 + [1] + [{}])";
+f(([{}] * 300 + [1] * 9 + [int] * 300 + [1]) * 2)";
 
 /// An instruction that takes its operands from the stack, and a Python list of operands for its cases.
 struct Sample {
@@ -139,9 +139,9 @@ const SAMPLES: &[Sample] = {
         Sample {
             instruction: |_, op| [Unpack(2), UnpackStar(1, 0), Unpack(1)][op],
             selectors: 3,
-            rows: "[((1, 2),), ([1, 2],)]",
+            rows: "[((1, 2),), ([1, 2],), (Pair(1, 2),)]",
         },
-        one(|_, _| Iter, "[([],), ((),), (range(1),), (endless(),), ({1},), (Listed(),)]"),
+        one(|_, _| Iter, "[([],), ((),), (range(1),), (endless(),), ({1},), (Listed(),), (iter([]),)]"),
         one(|code, _| GetAttr(code.name("x")), "[(o,) for o in holders]"),
         one(
             |code, _| SetAttr(code.name("x"), Order::ValueLast),
@@ -151,7 +151,7 @@ const SAMPLES: &[Sample] = {
         one(|code, _| PushCell(code.cell("captured", CellOrigin::Captured(bytecode::Cell(0)))), "[()]"),
         one(|code, _| StoreGlobal(code.name("stored")), "[(1,)]"),
         one(|code, _| Send(code.label()), "[(endless(), None)]"),
-        one(|_, _| CallSpread, "[(dict, (), None)]"),
+        one(|_, _| CallSpread, "[(dict, (), None), (one, (1,), None)]"),
         Sample { instruction: |_, op| [Raise, Reraise][op], selectors: 2, rows: "[(KeyError(),)]" },
     ]
 };

@@ -2,6 +2,8 @@
 
 use super::lookup::{self, Offset, Resolution, Shapes};
 use super::{call, guard};
+use crate::bytecode::Instruction::{GetAttr, LoadLocal, Return};
+use crate::bytecode::{FunctionKind, Local};
 use crate::exec::prelude::*;
 
 #[repr(C)]
@@ -132,11 +134,16 @@ pub fn find_of_class(
     name: Name,
     cache: &mut Cache,
 ) -> bool {
-    let Some((Binding::Plain | Binding::Method, address)) = lookup::class_member(cx, election, object, name) else {
-        return false;
+    let address = match (cx.dialect, lookup::class_member(cx, election, object, name)) {
+        (Some(_), _) => Class::exact(object.value).and_then(|class| class.existing_annex(cx)).and_then(|annex| {
+            election.watch(cx, object.value);
+            election.watch_name(cx, annex, name);
+            Some(annex.address_of(cx, name)?.cast_const())
+        }),
+        (None, Some((Binding::Plain | Binding::Method, address))) => Some(address),
+        _ => None,
     };
-    (cache.subject, cache.address) = (object.value, address.expose_provenance());
-    true
+    address.map(|address| (cache.subject, cache.address) = (object.value, address.expose_provenance())).is_some()
 }
 
 #[inline(always)]
@@ -144,21 +151,41 @@ pub fn of_class(object: Shaped, cache: &Cache) -> Fast<Raw> {
     guard(object.value.is(cache.subject)).map(|()| lookup::read(std::ptr::with_exposed_provenance(cache.address)))
 }
 
-/// A class with `__getattr__` would have to see the getter's `AttributeError`.
-pub fn find_getter(cx: &Context<'static>, election: &Election, object: Shaped, name: Name, cache: &mut Cache) -> bool {
-    let found = Resolution::read(cx, Some(election), object, name).and_then(|found| found.inherited());
-    let Some((Binding::Property(property), _)) =
-        found.filter(|_| cx.lookup_special(object.value, Special::GetAttr).is_none())
-    else {
-        return false;
+/// The function of a property, if the site can call it. A class with `__getattr__` would have to see its `AttributeError`.
+fn getter_of(cx: &Context<'static>, election: &Election, object: Shaped, name: Name) -> Option<Function<'static>> {
+    let (Binding::Property(property), _) = Resolution::read(cx, Some(election), object, name)?.inherited()? else {
+        return None;
     };
     let getter = property.fget(cx);
-    if call::direct_entry(cx, getter, 1).is_err() {
-        return false;
-    }
+    call::direct_entry(cx, getter, 1).ok().filter(|_| cx.lookup_special(object.value, Special::GetAttr).is_none())?;
     [*property, getter].into_iter().for_each(|watched| election.watch(cx, watched));
-    cache.subject = getter;
-    cache.places.add(election, object.shape, 0)
+    Function::exact(getter)
+}
+
+/// For a property that only returns an attribute of the object's own.
+pub fn find_field(cx: &Context<'static>, election: &Election, object: Shaped, name: Name, cache: &mut Cache) -> bool {
+    let offset = getter_of(cx, election, object, name).and_then(|getter| {
+        let bytecode = getter.code(cx).bytecode();
+        let [load, read, end] = bytecode.statements.first_chunk()?.map(|statement| statement.instruction);
+        let (LoadLocal(Local(0)), GetAttr(field), Return, FunctionKind::Plain) = (load, read, end, bytecode.kind)
+        else {
+            return None;
+        };
+        inline_offset(&Resolution::read(cx, Some(election), object, cx.name(&bytecode.names[field.index()]))?)
+    });
+    offset.is_some_and(|offset| cache.places.add(election, object.shape, offset))
+}
+
+/// It uses the fuel of the call that it stands for. A profile or a trace gets the call itself.
+#[inline(always)]
+pub fn field(cx: &Context, object: Shaped, cache: &Cache) -> Fast<Raw> {
+    own(object, cache)
+        .and_then(|value| super::require(cx.engine.counters.is_none() && cx.heap.countdown.try_tick()).map(|()| value))
+}
+
+pub fn find_getter(cx: &Context<'static>, election: &Election, object: Shaped, name: Name, cache: &mut Cache) -> bool {
+    getter_of(cx, election, object, name).map(|getter| cache.subject = *getter).is_some()
+        && cache.places.add(election, object.shape, 0)
 }
 
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! Calls and returns.
 
-use super::guard;
 use super::plan::Plan;
+use super::{guard, require};
 use crate::exec::conclude::run_generic;
 use crate::exec::frame::Vacancy;
 use crate::exec::prelude::*;
@@ -53,6 +53,13 @@ impl Call {
     #[inline(always)]
     pub fn receiver_slot(self) -> Slots {
         self.arguments().plus(-1)
+    }
+
+    /// Puts a receiver in its free slot.
+    #[inline(always)]
+    pub fn with_receiver(self, receiver: Raw) -> Self {
+        self.receiver_slot().set(0, receiver);
+        Self { receiver, ..self }
     }
 
     /// The slot of the receiver, or without one, of the first argument.
@@ -231,15 +238,17 @@ pub fn native<const IS_FOREIGN: bool>(cx: &mut Context<'static>, call: Call) -> 
         values: &[Raw],
         names: Raw,
     ) -> Position {
-        let (entry, args) = (native.definition().entry, Args { values, names });
+        // Its slot may have been given to the receiver, so the native itself is not used after the call.
+        let (definition, args) = (native.definition(), Args { values, names });
         run_generic(cx, at, Conclusion::Store, |cx| {
-            let step = match native.receiver() {
-                None => entry(cx, args),
-                Some(receiver) => args.prepended(&[receiver], |args| entry(cx, args)),
-            };
-            if IS_FOREIGN && native.intrinsic().is_none() { cx.import_result(step?) } else { step }
+            let step = (definition.entry)(cx, args);
+            if IS_FOREIGN && definition.gives_any_object() { cx.import_result(step?) } else { step }
         })
     }
     let native = Native::exact(call.callee).filter(|_| is_native(call.callee)).ok_or(Bail::Miss)?;
+    let call = match native.receiver() {
+        Some(receiver) => require(!call.has_receiver()).map(|()| call.with_receiver(receiver))?,
+        None => call,
+    };
     Ok(Transfer::Resume(run::<IS_FOREIGN>(call.at, cx, native, call.values(), call.names)))
 }

@@ -48,8 +48,7 @@ pub struct TruthCache(ShapeId);
 
 pub fn find_truth(cx: &Context, election: &Election, value: Raw, cache: &mut TruthCache) -> bool {
     let is_primitive = cx.primitive_truth(value).is_some();
-    if !is_primitive && [Special::Bool, Special::Len].iter().any(|&special| cx.lookup_special(value, special).is_some())
-    {
+    if !is_primitive && !cx.class_of(value).is_always_true(cx) {
         return false;
     }
     election.watch(cx, *cx.class_of(value));
@@ -59,10 +58,13 @@ pub fn find_truth(cx: &Context, election: &Election, value: Raw, cache: &mut Tru
 
 #[inline(always)]
 pub fn truth(cx: &Context, value: Raw, cache: &TruthCache) -> Fast<bool> {
-    if value.header().is_some_and(|header| header.shape.get() == cache.0) {
-        return Ok(true);
+    match value.header().map(|header| header.shape.get()) {
+        Some(shape) if shape == cache.0 => Ok(true),
+        Some(shape) if value.kind() == Kind::Instance => {
+            super::guard(cx.classes.core(shape).body(cx).is_always_true.get()).map(|()| true)
+        }
+        _ => cx.primitive_truth(value).ok_or(Bail::Miss),
     }
-    cx.primitive_truth(value).ok_or(Bail::Miss)
 }
 
 /// Equality of two objects whose classes leave it to identity.

@@ -3,6 +3,7 @@
 use super::call::{self, Cache, Call};
 use super::plan::Plan;
 use crate::bytecode::{FunctionKind, Instruction, Local};
+use crate::exec::conclude::run_generic;
 use crate::exec::prelude::*;
 use crate::lower::Purpose;
 
@@ -139,4 +140,35 @@ pub fn record(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
     // SAFETY: `find_record` took the root from the class, which has a field for each argument.
     unsafe { Instance::try_record(cx, cache.shape, cache.capacity, call.arguments().first(call.count)) }
         .ok_or(Bail::Slow)
+}
+
+/// A class whose `__new__` is a native.
+pub fn find_built_in(cx: &Context<'static>, election: &Election, call: Call, cache: &mut Cache) -> bool {
+    let class = Class::exact(call.callee)
+        .filter(|class| !call.has_receiver() && cx.overridden(**class, Special::Call).is_none());
+    let Some((class, new)) = class.and_then(|class| Some((class, class.overridden(cx, Special::New)?))) else {
+        return false;
+    };
+    if new.shape() != ShapeId::NATIVE || Native::exact(new).is_some_and(|new| new.receiver().is_some()) {
+        return false;
+    }
+    [class, cx.class_of(*class)].into_iter().for_each(|watched| election.watch(cx, *watched));
+    (cache.callee, cache.function) = (*class, new);
+    true
+}
+
+#[inline(always)]
+pub fn built_in(cx: &mut Context<'static>, call: Call, cache: &Cache) -> Fast<Transfer> {
+    #[inline(never)]
+    fn run(at: Position, cx: &mut Context<'static>, new: Native<'static>, values: &[Raw], names: Raw) -> Position {
+        let args = Args { values, names };
+        run_generic(cx, at, Conclusion::Store, |cx| {
+            let step = (new.definition().entry)(cx, args)?;
+            cx.start_after_new(step, Class::from_slot(values[0]), args.skip(1))
+        })
+    }
+    call.expect(cache)?;
+    // SAFETY: `find_built_in` checked the kind.
+    let new = unsafe { Native::assume(cache.function) };
+    Ok(Transfer::Resume(run(call.at, cx, new, call.with_receiver(call.callee).values(), call.names)))
 }

@@ -20,12 +20,16 @@ pub enum Known {
     Ord,
     Range,
     Type,
+    Convert,
+    Pop,
     Await,
 }
 
 pub fn find(cx: &Context, election: &Election, call: Call, known: Known, cache: &mut Cache) -> bool {
-    let is = |intrinsic| call.callee.intrinsic() == Some(intrinsic);
+    let is_seen = super::call::is_foreign(cx, call) && cx.gives_foreign_result(call.callee);
+    let is = |intrinsic| call.callee.intrinsic() == Some(intrinsic) && !is_seen;
     let is_class = |class| call.callee.is(*cx.class(class));
+    let has_new = || Class::exact(call.callee).is_some_and(|class| class.overridden(cx, Special::New).is_some());
     let (is_callee, has_receiver, counts) = match known {
         Known::Len => (is(Intrinsic::Len), false, 1..=1),
         Known::Append => (is(Intrinsic::Append), true, 1..=1),
@@ -40,6 +44,15 @@ pub fn find(cx: &Context, election: &Election, call: Call, known: Known, cache: 
         Known::Await => (is(Intrinsic::Await), false, 1..=1),
         Known::Ord => (is(Intrinsic::Ord), false, 1..=1),
         Known::Range => (is_class(&classes::RANGE), false, 1..=3),
+        Known::Pop => (is(Intrinsic::Pop), true, 0..=0),
+        Known::Convert => {
+            let is_real = call.count == 1 && call.arguments().get(0).as_real().is_some();
+            (
+                is_real && cx.dialect.is_none() && (is_class(&classes::INT) || is_class(&classes::FLOAT)) && has_new(),
+                false,
+                1..=1,
+            )
+        }
         Known::Type => (is_class(&classes::TYPE), false, 1..=1),
     };
     let suits =
@@ -173,4 +186,21 @@ pub fn awaitable(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
     let [_, value] = arguments(call, cache)?;
     let coroutine = Generator::exact(value).filter(|_| value.shape() == ShapeId::COROUTINE).ok_or(Bail::Slow)?;
     require(coroutine.state(cx) == GeneratorState::Created).map(|()| value)
+}
+
+/// `int(x)` or `float(x)`, for a float or a small integer.
+#[inline(always)]
+pub fn convert(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    let [_, number] = arguments(call, cache)?;
+    let real = number.as_real().ok_or(Bail::Miss)?;
+    if call.callee.is(*cx.classes.core(ShapeId::FLOAT)) {
+        return Ok(Value::computed_float(real));
+    }
+    require(real.abs() < (1_i64 << 47) as f64).map(|()| Value::truncated_int(real as i64))
+}
+
+#[inline(always)]
+pub fn pop(cx: &mut Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    guard(call.callee.is(cache.callee))?;
+    List::of(call.receiver).and_then(|list| list.body_mut(cx).items.pop()).ok_or(Bail::Slow)
 }

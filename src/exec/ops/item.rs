@@ -140,7 +140,11 @@ pub fn extends(cx: &Context, value: Raw, special: Special, kind: Kind) -> bool {
 
 #[inline(always)]
 pub fn of_extended(cx: &Context, container: Raw, key: Raw) -> Fast<Raw> {
-    entry(cx, cx.known_stand_in(container, Special::GetItem).and_then(Dict::exact).ok_or(Bail::Miss)?, key)
+    let payload = cx.known_stand_in(container, Special::GetItem).ok_or(Bail::Miss)?;
+    match Dict::exact(payload) {
+        Some(dict) => entry(cx, dict, key),
+        None => of_sequence(cx, payload, Small::check(key).ok_or(Bail::Slow)?),
+    }
 }
 
 #[inline(always)]
@@ -249,4 +253,20 @@ pub fn part(cx: &Context, list: List, start: Raw, stop: Raw, step: Raw) -> Fast<
         Some(List::unrooted(cx, selection.pick(&list.body(cx).items)))
     }
     pick(cx, list, start, stop, step).ok_or(Bail::Slow)
+}
+
+#[inline(always)]
+pub fn substring(cx: &Context, string: Str, start: Raw, stop: Raw, step: Raw) -> Fast<Raw> {
+    #[inline(never)]
+    fn cut(cx: &Context, string: Str, start: Raw, stop: Raw) -> Option<Raw> {
+        let bytes = string.text().as_bytes();
+        let part = bytes.get(SliceBounds::plain([start, stop, Value::NONE])?.select(bytes.len()).contiguous()?)?;
+        match part {
+            &[byte] => Some(*cx.strings.ascii(byte.into())?),
+            _ if part.is_empty() || part.len() == bytes.len() || part.len() > Str::MAX_INLINE => None,
+            _ => Some(*cx.inline_str([part], part.len(), part.len())),
+        }
+    }
+    require(string.is_ascii() && step.is_none())?;
+    cut(cx, string, start, stop).ok_or(Bail::Slow)
 }

@@ -9,6 +9,12 @@ pub fn over(cx: &Context, shape: ShapeId, source: Raw) -> Fast<Raw> {
 }
 
 #[inline(always)]
+pub fn itself(iterable: Raw) -> Fast<Raw> {
+    let is_iterator = iterable.kind() == Kind::Cursor || [ShapeId::ENUMERATE, ShapeId::ZIP].contains(&iterable.shape());
+    super::guard(is_iterator).map(|()| iterable)
+}
+
+#[inline(always)]
 pub fn over_set(cx: &Context, set: Set) -> Fast<Raw> {
     Cursor::try_over(cx, ShapeId::SET_CURSOR, *set, set.len(cx)).ok_or(Bail::Slow)
 }
@@ -36,27 +42,27 @@ pub fn number(cx: &mut Context, cursor: Cursor) -> Fast<Option<Raw>> {
 
 /// Moves past an item, or ends the cursor.
 #[inline(always)]
-fn advance(body: &mut CursorBody, item: Option<Raw>) -> Fast<Option<Raw>> {
+fn advance(body: &mut CursorBody, step: i64, item: Option<Raw>) -> Fast<Option<Raw>> {
     match item {
-        Some(_) => body.position += 1,
+        Some(_) => body.position += step,
         None => body.source = Value::NONE,
     }
     Ok(item)
 }
 
 #[inline(always)]
-pub fn list_item(cx: &mut Context, cursor: Cursor) -> Fast<Option<Raw>> {
+pub fn list_item(cx: &mut Context, cursor: Cursor, step: i64) -> Fast<Option<Raw>> {
     let CursorBody { source, position, .. } = *cursor.body(cx);
     // SAFETY: the source of such a cursor is a list until it is none.
     let items = source.is_object().then(|| &unsafe { List::assume(source) }.body(cx).items);
     let item = items.and_then(|items| items.get(position as usize)).copied();
-    advance(cursor.body_mut(cx), item)
+    advance(cursor.body_mut(cx), step, item)
 }
 
 #[inline(always)]
 pub fn tuple_item(cx: &mut Context, cursor: Cursor) -> Fast<Option<Raw>> {
     let body = cursor.body_mut(cx);
-    advance(body, Tuple::exact(body.source).and_then(|tuple| tuple.items().get(body.position as usize)).copied())
+    advance(body, 1, Tuple::exact(body.source).and_then(|tuple| tuple.items().get(body.position as usize)).copied())
 }
 
 #[inline(always)]
@@ -64,7 +70,7 @@ pub fn character(cx: &mut Context, cursor: Cursor) -> Fast<Option<Raw>> {
     let CursorBody { source, position, .. } = *cursor.body(cx);
     let byte = Str::exact(source).and_then(|string| string.text().as_bytes().get(position as usize));
     let item = byte.map(|&byte| cx.strings.ascii(byte.into()).map(|string| *string).ok_or(Bail::Slow)).transpose()?;
-    advance(cursor.body_mut(cx), item)
+    advance(cursor.body_mut(cx), 1, item)
 }
 
 #[inline(always)]
@@ -81,7 +87,7 @@ pub fn entry(cx: &mut Context, cursor: Cursor, part: DictPart) -> Fast<Option<Ra
         }),
         None => None,
     };
-    advance(cursor.body_mut(cx), item)
+    advance(cursor.body_mut(cx), 1, item)
 }
 
 #[inline(always)]
@@ -94,21 +100,24 @@ pub fn member(cx: &mut Context, cursor: Cursor) -> Fast<Option<Raw>> {
     }
     let item = set.slots.get(position as usize).map(|slot| slot.key);
     cursor.body_mut(cx).position = position;
-    advance(cursor.body_mut(cx), item)
+    advance(cursor.body_mut(cx), 1, item)
 }
 
-/// The next item of a cursor over a list, a tuple or a range, which is not moved yet.
+/// The next item of a cursor over a list, a tuple or a range, which is not moved yet. At the end it lets go of its source.
 #[inline(always)]
-fn peek(cx: &Context, iterator: Raw) -> Fast<(Cursor<'static>, Raw)> {
+fn peek(cx: &mut Context, iterator: Raw) -> Fast<Option<(Cursor<'static>, Raw)>> {
     let cursor = Cursor::exact(iterator).ok_or(Bail::Slow)?;
     let CursorBody { source, position, limit, .. } = *cursor.body(cx);
     let item = match (List::exact(source), Tuple::exact(source)) {
         (Some(list), _) => list.body(cx).items.get(position as usize).copied(),
         (_, Some(tuple)) => tuple.items().get(position as usize).copied(),
-        _ if cursor.shape() == ShapeId::RANGE_CURSOR && position != limit => Some(Value::truncated_int(position)),
-        _ => None,
+        _ if cursor.shape() == ShapeId::RANGE_CURSOR => (position != limit).then(|| Value::truncated_int(position)),
+        _ => return Err(Bail::Slow),
     };
-    Ok((cursor, item.ok_or(Bail::Slow)?))
+    if item.is_none() {
+        cursor.body_mut(cx).source = Value::NONE;
+    }
+    Ok(item.map(|item| (cursor, item)))
 }
 
 #[inline(always)]
@@ -120,7 +129,7 @@ fn step(cx: &mut Context, cursor: Cursor) {
 #[inline(always)]
 pub fn numbered(cx: &mut Context, enumerate: Instance) -> Fast<Option<Raw>> {
     let fields = Slots(enumerate.tail::<InstanceBody, Raw>());
-    let (cursor, item) = peek(cx, fields.get(0))?;
+    let Some((cursor, item)) = peek(cx, fields.get(0))? else { return Ok(None) };
     let count = Small::check(fields.get(1)).ok_or(Bail::Slow)?;
     let next = Value::small_int(count.get() + 1).ok_or(Bail::Slow)?;
     let pair = build::pair(cx, fields.get(1), item)?;
@@ -131,10 +140,12 @@ pub fn numbered(cx: &mut Context, enumerate: Instance) -> Fast<Option<Raw>> {
 
 #[inline(always)]
 pub fn zipped(cx: &mut Context, zip: Instance) -> Fast<Option<Raw>> {
-    let iterators = Tuple::exact(Slots(zip.tail::<InstanceBody, Raw>()).get(0)).ok_or(Bail::Slow)?;
+    let fields = Slots(zip.tail::<InstanceBody, Raw>());
+    let iterators = Tuple::exact(fields.get(0)).ok_or(Bail::Slow)?;
     let &[first, second] = iterators.items() else { return Err(Bail::Slow) };
     require(!first.is(second))?;
-    let ((first, a), (second, b)) = (peek(cx, first)?, peek(cx, second)?);
+    let Some((first, a)) = peek(cx, first)? else { return require(!fields.get(1).is(Value::TRUE)).map(|()| None) };
+    let (second, b) = peek(cx, second)?.ok_or(Bail::Slow)?;
     let pair = build::pair(cx, a, b)?;
     step(cx, first);
     step(cx, second);

@@ -159,10 +159,9 @@ pub fn overflow(cx: &Context, object: Shaped) -> Raw {
     unsafe { Instance::assume(object.value) }.body(cx).overflow
 }
 
-/// The position of a name in an instance's dict, if the key there is the name itself.
+/// The position of a name in an instance's dict. A key that only equals the name is replaced by it.
 pub fn position_in(cx: &Context, dict: Dict, name: Name) -> Option<u16> {
-    let table = dict.body(cx);
-    table.find_str(name.as_str()).filter(|&position| table.entries[position].key.is(*name))?.try_into().ok()
+    dict.intern_key(cx, name)?.try_into().ok()
 }
 
 /// An instance's dict and the value at a position of it, if the name is still there.

@@ -29,6 +29,7 @@ pub(super) mod store;
 pub(super) mod tail;
 pub(super) mod unpack;
 pub(super) mod variable;
+pub(super) mod variadic;
 
 use super::prelude::{Bail, Fast};
 

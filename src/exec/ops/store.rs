@@ -60,10 +60,10 @@ pub fn find_in_dict(cx: &Context<'static>, election: &Election, object: Shaped, 
 
 #[inline(always)]
 pub(super) fn write(cx: &Context, object: Shaped, value: Raw, destination: Destination) {
-    cx.heap.note_store(object.value);
     Offset(destination.place).slot(object).set(0, value);
     // SAFETY: a shaped value is an object.
     unsafe { &*object.value.address::<Object<()>>() }.header.shape.set(destination.shape);
+    cx.heap.note_store(object.value);
 }
 
 #[inline(always)]
@@ -87,4 +87,11 @@ pub fn in_dict(cx: &mut Context, object: Shaped, name: Name, value: Raw, cache: 
     let place = cache.first(object)?.place;
     let (dict, _) = lookup::entry_at(cx, object, name, place)?;
     dict.body_mut(cx).entries.get_mut(usize::from(place)).map(|entry| entry.value = value).ok_or(Bail::Miss)
+}
+
+#[inline(always)]
+pub fn in_annex(cx: &mut Context, class: Class, name: Name, value: Raw) -> Fast<()> {
+    let annex = Dict::exact(class.body(cx).annex).ok_or(Bail::Slow)?;
+    super::item::find(cx, annex, name.raw())?.ok_or(Bail::Slow)?;
+    super::item::store_entry(cx, annex, name.raw(), value)
 }

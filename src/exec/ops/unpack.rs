@@ -27,7 +27,7 @@ fn spread(items: &[Value], slots: Slots) {
 
 /// A list or a tuple of the right length costs no fuel, as at the higher tiers.
 fn items<'a>(cx: &'a mut Context, source: Raw, count: usize) -> Result<&'a [Value<'a>]> {
-    if let Some(tuple) = Tuple::exact(source).filter(|tuple| tuple.items().len() == count) {
+    if let Some(tuple) = Tuple::exact(cx.stand_in(source, Special::Iter)).filter(|tuple| tuple.items().len() == count) {
         return Ok(tuple.items());
     }
     let list =
@@ -62,4 +62,9 @@ pub fn in_order(items: &[Value], variables: Slots, count: usize) -> Fast<()> {
 
 pub fn any_in_order(cx: &mut Context, source: Raw, variables: Slots, count: usize) -> Result<()> {
     items(cx, source, count).map(|items| _ = in_order(items, variables, count))
+}
+
+#[inline(always)]
+pub fn of_extended(cx: &Context, source: Raw) -> Fast<&'static [Raw]> {
+    cx.known_stand_in(source, Special::Iter).and_then(Tuple::exact).map(Tuple::items).ok_or(Bail::Miss)
 }

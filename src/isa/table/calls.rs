@@ -38,6 +38,7 @@ fn call() -> Family {
             )
             .case(case!(Adapted => call::adapted(#call, cache)).when(find(q!(call::find_adapted))).transfers())
             .case(case!(Method => call::method(cx, #call, cache)).when(find(q!(call::find_method))).transfers())
+            .case(case!(Variadic => variadic::call(cx, #call, cache)).when(find(q!(variadic::find))).transfers())
             .case(case!(Tail => tail::function(cx, #call, cache)).when(find(q!(tail::find))).transfers())
             .case(
                 case!(Construct => construct::exact(cx, #call, cache))
@@ -64,7 +65,15 @@ fn call() -> Family {
             .case(intrinsic("Max", "max"))
             .case(intrinsic("Ord", "ord"))
             .case(intrinsic("Range", "range"))
-            .case(intrinsic("Type", "class_of"));
+            .case(intrinsic("Type", "class_of"))
+            .case(intrinsic("Convert", "convert"))
+            .case(intrinsic("Pop", "pop").only("receiver", Origin::Slot))
+            .case(
+                case!(BuiltIn => construct::built_in(cx, #call, cache))
+                    .when(find(q!(construct::find_built_in)))
+                    .or_after(&["Convert"])
+                    .transfers(),
+            );
     // The only callable constants are helpers.
     family.cases.iter_mut().for_each(|case| case.origins.push(("callee", Origin::Slot)));
     family
@@ -85,8 +94,10 @@ pub fn families() -> Vec<Family> {
             .direct(q!(closure::make(cx, at, defaults, Code::assume(code), Bytes::assume(captures)))),
         call(),
         op("CallSpread", Value, "Calls with a list or tuple of arguments, and a dict of named ones or none.")
-            .operands([slot("callee"), slot("positional"), read("named"), flag("is_resumable")])
-            .generic(q!(call::spread(cx, callee, positional, named, is_resumable))),
+            .operands([slot("callee"), slot("positional"), read("named"), reach("reach"), flag("is_resumable")])
+            .generic(q!(call::spread(cx, callee, positional, named, is_resumable)))
+            .case(case!(Function(callee: Function, positional: Tuple) => variadic::spread(cx, at, reach, callee, positional, named))
+                .when(q!(!is_resumable && !at.is_tail_call() && variadic::is_exact(cx, callee, positional, named))).transfers()),
         op("Return", Nothing, "Ends a call.").operands([read("value")]).control(q!(call::leave(at, value))).typed(),
         op("ReturnAfterTail", Nothing, "`Return`, which lets the call before it replace the frame.")
             .operands([slot("value")])

@@ -27,7 +27,7 @@ fn items() -> Vec<Family> {
             .case(case!(DictInt(container: Dict, key: Small) => item::int_entry(cx, container, key)))
             .case(case!(Dict(container: Dict) => item::entry(cx, container, key)).wide())
             .case(case!(Sequence(key: Small) => item::of_sequence(cx, container, key)).when(q!(matches!(container.kind(), Kind::List | Kind::Tuple))).only("container", Origin::Slot).after(&["List", "Tuple"]))
-            .case(case!(Extended => item::of_extended(cx, container, key)).only("container", Origin::Slot).when(q!(item::extends(cx, container, Special::GetItem, Kind::Dict))))
+            .case(case!(Extended => item::of_extended(cx, container, key)).only("container", Origin::Slot).when(q!([Kind::Dict, Kind::List, Kind::Tuple].into_iter().any(|kind| item::extends(cx, container, Special::GetItem, kind)))))
             .case(guest(case!(Guest(container: Shaped) => special::enter(cx, site, at, container, key, None)), q!(GetItem, &[container.value, key]))),
         op("SetItem", Nothing, "`container[key] = value`.")
             .operands([slot("container"), read("key"), read("value")])
@@ -48,7 +48,8 @@ fn items() -> Vec<Family> {
         op("Slice", Value, "`container[start:stop:step]`.")
             .operands([slot("container"), read("start"), read("stop"), read("step")])
             .generic(q!(cx.start_slice(container, [start, stop, step])))
-            .case(case!(List(container: List) => item::part(cx, container, start, stop, step))),
+            .case(case!(List(container: List) => item::part(cx, container, start, stop, step)))
+.case(case!(Str(container: Str) => item::substring(cx, container, start, stop, step))),
         op("Contains", Truth, "`item in container`.")
             .operands([read("item"), read("container")])
             .generic(q!(dialect::contains(cx, container, item)))
@@ -60,6 +61,7 @@ fn items() -> Vec<Family> {
 }
 
 fn displays() -> Vec<Family> {
+    let extended = |case: Case| case.when(q!(item::extends(cx, source, Special::Iter, Kind::Tuple)));
     let many = |name, doc| op(name, Value, doc).operands([address("items"), number("count")]);
     vec![
         many("BuildTuple", "Makes a tuple.")
@@ -95,7 +97,8 @@ fn displays() -> Vec<Family> {
             .operands([slot("source"), address("first"), address("second")])
             .generic(q!(unpack::any_pair(cx, source, first, second)))
             .case(case!(Tuple(source: Tuple) => unpack::pair(source.items(), first, second)))
-            .case(case!(List(source: List) => unpack::pair(source.items(cx), first, second))),
+            .case(case!(List(source: List) => unpack::pair(source.items(cx), first, second)))
+.case(extended(case!(Extended => unpack::of_extended(cx, source).and_then(|items| unpack::pair(items, first, second))))),
         op("Unpack", Nothing, "Takes the items of an iterable, last first.")
             .operands([slot("source"), address("items"), number("count")])
             .generic(q!(unpack::any(cx, source, items, count)))
@@ -105,7 +108,8 @@ fn displays() -> Vec<Family> {
             .operands([slot("source"), address("variables"), number("count")])
             .generic(q!(unpack::any_in_order(cx, source, variables, count)))
             .case(case!(Tuple(source: Tuple) => unpack::in_order(source.items(), variables, count)))
-            .case(case!(List(source: List) => unpack::in_order(source.items(cx), variables, count))),
+            .case(case!(List(source: List) => unpack::in_order(source.items(cx), variables, count)))
+.case(extended(case!(Extended => unpack::of_extended(cx, source).and_then(|items| unpack::in_order(items, variables, count))))),
         op("UnpackStar", Nothing, "`Unpack`, with a list of the items between the first and the last few.")
             .operands([slot("source"), address("items"), number("before"), number("after")])
             .generic(q!(unpack::starred(cx, source, items, before, after))),
@@ -121,6 +125,10 @@ fn iteration() -> Vec<Family> {
             .case(case!(Tuple(iterable: Tuple) => iterate::over(cx, ShapeId::TUPLE_CURSOR, *iterable)))
             .case(case!(Range(iterable: Range) => iterate::over_range(cx, iterable)))
             .case(case!(Generator(iterable: PlainGenerator) => Ok(*iterable.0)))
+            .case(
+                case!(Iterator => iterate::itself(iterable))
+                    .when(q!(iterate::itself(iterable).is_ok() && cx.dialect.is_none())),
+            )
             .case(case!(Set(iterable: Set) => iterate::over_set(cx, iterable)))
             .case(case!(Extended => iterate::over_extended(cx, iterable)).when(q!(item::extends(
                 cx,
@@ -132,7 +140,8 @@ fn iteration() -> Vec<Family> {
             .operands([slot("iterator"), reach("reach")])
             .generic(q!(cx.start_next(iterator)))
             .case(case!(Range(iterator: RangeCursor) => iterate::number(cx, iterator.0)))
-            .case(case!(List(iterator: ListCursor) => iterate::list_item(cx, iterator.0)))
+            .case(case!(List(iterator: ListCursor) => iterate::list_item(cx, iterator.0, 1)))
+            .case(case!(Reversed(iterator: ReversedCursor) => iterate::list_item(cx, iterator.0, -1)))
             .case(case!(Tuple(iterator: TupleCursor) => iterate::tuple_item(cx, iterator.0)))
             .case(case!(Str(iterator: StrCursor) => iterate::character(cx, iterator.0)))
             .case(case!(Keys(iterator: KeyCursor) => iterate::entry(cx, iterator.0, DictPart::Keys)))

@@ -40,6 +40,10 @@ pub fn families() -> Vec<Family> {
                     .when(find(q!(attribute::find_tuple_item))),
             )
             .case(
+                case!(Field(object: Shaped) => attribute::field(cx, object, cache))
+                    .when(find(q!(attribute::find_field))),
+            )
+            .case(
                 case!(Getter(object: Shaped) => attribute::getter(cx, at, reach, object, cache))
                     .when(find(q!(attribute::find_getter)))
                     .transfers(),
@@ -78,6 +82,9 @@ pub fn families() -> Vec<Family> {
                     .when(q!(cx.dialect.is_some())),
             )
             .case(
+                case!(Static(object: Class) => store::in_annex(cx, object, name, value)).when(q!(cx.dialect.is_some())),
+            )
+            .case(
                 case!(OwnOfMany(object: Shaped) => store::own_of_many(cx, object, value, cache))
                     .when(find(q!(store::find_own)))
                     .after(&["Own", "OwnOfMany"]),
@@ -100,6 +107,11 @@ pub fn families() -> Vec<Family> {
         .generic(q!(method::load(cx, object, receiver, name)))
         .case(
             case!(Method(object: Shaped) => method::one(object, receiver, cache)).typed().when(find(q!(method::find))),
+        )
+        .case(
+            case!(Immediate(object: Immediate) => method::one_of_many(object, receiver, cache))
+                .when(find(q!(method::find)))
+                .or_after(&["Immediate"]),
         )
         .case(case!(Own(object: Shaped) => method::own(object, receiver, cache)).when(find(q!(method::find_own))))
         .case(

@@ -123,6 +123,7 @@ pub fn families() -> Vec<Family> {
             .case(
                 case!(Plain => compare::truth(cx, value, cache))
                     .when(q!(compare::find_truth(cx, election, value, cache)))
+                    .or_after(&["Plain"])
                     .wide(),
             )
             .cache(q!(compare::TruthCache), 4),

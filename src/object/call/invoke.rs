@@ -164,6 +164,12 @@ impl<'v> Context<'v> {
                 self.start_call_on(new, Some(*class), args)?
             }
         };
+        self.start_after_new(step, class, args)
+    }
+
+    /// Goes on from the step of a class's `__new__`.
+    #[inline]
+    pub(crate) fn start_after_new(&mut self, step: Step<'v>, class: Class, args: Args) -> Result<Step<'v>> {
         match step.value() {
             Some(object) if self.is_instance(object, class) && !self.is_type_query(class, args) => {
                 self.start_initialize(object, args)

@@ -33,6 +33,8 @@ pub enum Intrinsic {
     Append,
     /// [`List::push`] of an item that is no list or dict, which gives the list.
     AppendScalar,
+    /// With no argument, taking the last item of a list.
+    Pop,
     /// [`Dict::get`], with an optional default.
     DictGet,
     /// Whether an object is an instance of a class.
@@ -49,7 +51,7 @@ pub enum Intrinsic {
     Max,
     /// The code point of a string of one.
     Ord,
-    /// A result that resumable code takes as it comes, as it does that of any intrinsic.
+    /// A result that resumable code takes as it comes.
     Domestic,
     /// An instance of the native's owner, a built-in class with no payload and no finalizer. Its first
     /// fields are the arguments, and the others are none.
@@ -68,6 +70,14 @@ pub struct NativeDef {
     pub intrinsic: Option<Intrinsic>,
     /// Its code.
     pub entry: for<'v> fn(&mut Context<'v>, Args<'_, 'v>) -> Result<Step<'v>>,
+}
+
+impl NativeDef {
+    /// Whether it may give any object at all, for an [`Interop`] to see.
+    #[inline]
+    pub(crate) fn gives_any_object(&self) -> bool {
+        matches!(self.intrinsic, None | Some(Intrinsic::Next | Intrinsic::Pop | Intrinsic::DictGet))
+    }
 }
 
 pub(crate) struct NativeBody {

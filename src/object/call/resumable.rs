@@ -41,7 +41,7 @@ impl<'v> Context<'v> {
     /// Whether [`Interop::foreign_result`] sees what a callee gives, which is no domestic function.
     pub(crate) fn gives_foreign_result(&self, callee: Value) -> bool {
         self.interop.is_some()
-            && callee.intrinsic().is_none_or(|intrinsic| intrinsic == Intrinsic::Next)
+            && Native::exact(callee).is_none_or(|native| native.definition().gives_any_object())
             && (callee.kind() != Kind::Class || self.overridden(callee, Special::Call).is_some())
     }
 

@@ -39,13 +39,13 @@ pub trait Then<'v> {
 }
 
 impl<'v> Then<'v> for Result<Step<'v>> {
-    #[inline]
+    #[inline(always)]
     fn then(self, cx: &mut Context<'v>, kept: &[Value], next: Sequel) -> Result<Step<'v>> {
-        let mut values = [Value::NONE; 3];
-        values[..kept.len()].copy_from_slice(Value::raw_slice(kept));
+        assert!(kept.len() <= 3, "at most three values can be kept");
+        let values = std::array::from_fn(|index| kept.get(index).map_or(Value::NONE, |value| value.raw()));
         match self {
             Ok(step) if step.value().is_none() => {
-                cx.staged.sequels.push((next, values));
+                cx.staged.add_sequel(next, values);
                 Ok(step)
             }
             outcome => {
@@ -84,6 +84,11 @@ impl Staged {
         self.target = Some(target);
         self.sequels.clear();
         Step::STAGED
+    }
+
+    #[inline(never)]
+    fn add_sequel(&mut self, next: Sequel, kept: [Raw; 3]) {
+        self.sequels.push((next, kept));
     }
 
     pub fn trace(&self, marker: &mut Marker) {

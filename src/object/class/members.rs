@@ -19,7 +19,7 @@ pub(crate) struct ClassBody {
     pub(super) order: Cell<Tuple<'static>>,
     /// A built-in class installs its members when they are first searched.
     pub(super) members: OnceCell<Dict<'static>>,
-    pub(super) annex: Raw,
+    pub annex: Raw,
     pub(super) definition: Option<&'static ClassDef>,
     /// The built-in class whose fields its instances have.
     pub native: &'static ClassDef,
@@ -33,7 +33,9 @@ pub(crate) struct ClassBody {
     pub(super) is_candid: Cell<bool>,
     /// Whether [`Class::has_identity_equality`] has been found true since the last flush.
     pub equals_itself_only: Cell<bool>,
-    /// Whether it has been found false.
+    /// Whether [`Class::is_always_true`] has been found true since the last flush.
+    pub is_always_true: Cell<bool>,
+    /// Whether [`Class::has_identity_equality`] has been found false.
     pub(super) has_own_equality: Cell<bool>,
     /// A bit for each special method that has been found to be that of its instances' payloads.
     pub(super) left_to_payload: Cell<u128>,
@@ -271,6 +273,13 @@ impl<'v> Class<'v> {
         self.body(cx).equals_itself_only.get() || !self.body(cx).has_own_equality.get() && find(self, cx)
     }
 
+    /// Whether it has no method that could make an instance false.
+    pub(crate) fn is_always_true(self, cx: &Context) -> bool {
+        let known = &self.body(cx).is_always_true;
+        known.set([Special::Bool, Special::Len].iter().all(|&special| self.special(cx, special).is_none()));
+        known.get()
+    }
+
     /// Whether it has the `__hash__` and the `__eq__` of tuples.
     #[inline(always)]
     pub(crate) fn keys_as_tuple(self, cx: &Context) -> bool {
@@ -332,6 +341,7 @@ impl<'v> Class<'v> {
             class.body(cx).is_candid.set(false);
             class.body(cx).equals_itself_only.set(false);
             class.body(cx).has_own_equality.set(false);
+            class.body(cx).is_always_true.set(false);
             class.body(cx).left_to_payload.set(0);
             class.body(cx).keys_as_tuple.set(false);
             class.body_mut(cx).specials.take();

@@ -24,9 +24,10 @@ pub struct CustomKey<'v> {
 impl<'v> Dict<'v> {
     /// An empty dict.
     pub fn new(cx: &Context<'v>) -> Self {
-        Self::from_table(cx, Table::default())
+        Self(cx.pin(cx.allocate(ShapeId::DICT, Table::default())))
     }
 
+    #[inline]
     pub(crate) fn from_table(cx: &Context<'v>, table: Table) -> Self {
         cx.heap.charge(table.bytes());
         Self(cx.pin(cx.allocate(ShapeId::DICT, table)))
@@ -294,6 +295,17 @@ impl<'v> Dict<'v> {
         let table = self.body(cx);
         let entry = table.entries.as_ptr().wrapping_add(table.find_str(name.as_str())?);
         Some(entry.cast_mut().wrapping_byte_add(std::mem::offset_of!(Entry, value)).cast())
+    }
+
+    /// The position of a name, which takes the place of a plain string that is equal to it.
+    pub(crate) fn intern_key(self, cx: &Context, name: Name) -> Option<usize> {
+        let table = self.body(cx);
+        let position =
+            table.find_str(name.as_str()).filter(|&position| Str::exact(table.entries[position].key).is_some())?;
+        cx.heap.note_store(*self);
+        // SAFETY: the entry is there. Only electors call this, and they hold no borrow of a table.
+        unsafe { (*table.entries.as_ptr().cast_mut().add(position)).key = name.raw() };
+        Some(position)
     }
 
     /// The value of a name. Like the other methods for names, it runs no guest code.

@@ -143,7 +143,8 @@ impl Selection {
     pub fn pick<T: Copy>(self, items: &[T]) -> Vec<T> {
         match self.contiguous() {
             Some(range) => items[range].to_vec(),
-            None if self.step == -1 && self.count > 0 => {
+            // A vectorised loop does not pay for a few items.
+            None if self.step == -1 && self.count > 32 => {
                 items[self.start + 1 - self.count..=self.start].iter().rev().copied().collect()
             }
             None => self.indices().map(|index| items[index]).collect(),

@@ -17,9 +17,16 @@ fn hash_float(float: f64) -> i64 {
     if !float.is_finite() {
         return if float.is_nan() { 0 } else { signed(314_159, float < 0.0) };
     }
-    let (fraction, exponent) = libm::frexp(float.abs());
-    let mantissa = (fraction * (1_u64 << 53) as f64) as u128;
-    signed(((mantissa << (exponent - 53).rem_euclid(61)) % u128::from(MODULUS)) as u64, float < 0.0)
+    // Multiplying by a power of two, modulo 2^61 - 1, is a rotation of 61 bits.
+    let (fraction, exponent) = (float.to_bits() & ((1 << 52) - 1), (float.to_bits() >> 52 & 0x7ff) as i32);
+    let (mantissa, turn) = (fraction | u64::from(exponent != 0) << 52, (exponent.max(1) - 1075).rem_euclid(61));
+    signed(mantissa << turn & MODULUS | mantissa >> (61 - turn), float < 0.0)
+}
+
+fn hash_wide(int: i128) -> i64 {
+    let (magnitude, modulus) = (int.unsigned_abs(), u128::from(MODULUS));
+    let folded = (magnitude & modulus) + (magnitude >> 61 & modulus) + (magnitude >> 122);
+    signed(folded as u64 % MODULUS, int < 0)
 }
 
 /// The xxHash rounds that CPython gives a tuple, since the order of a set of tuples shows them.
@@ -59,8 +66,11 @@ pub(crate) fn plain_hash(value: Value) -> Option<i64> {
 
 #[inline(always)]
 fn atom_hash(value: Value) -> Option<i64> {
-    plain_hash(value).or_else(|| Str::exact(value).map(Str::hash)).or_else(|| match value.header()?.shape.get() {
-        ShapeId::TYPE => Some(Context::identity_hash(value)),
+    plain_hash(value).or_else(|| Str::exact(value).map(Str::hash)).or_else(|| match value.shape() {
+        ShapeId::TYPE | ShapeId::NONE_TYPE => Some(Context::identity_hash(value)),
+        ShapeId::BOOL => Some(value.is(Value::TRUE).into()),
+        ShapeId::FLOAT => value.as_float().map(hash_float),
+        ShapeId::INT => value.as_i128().map(hash_wide),
         _ => few_bytes(value).map(Bytes::hash),
     })
 }
@@ -70,7 +80,7 @@ fn few_bytes(value: Value<'_>) -> Option<&[u8]> {
     Bytes::exact(value).map(Bytes::bytes).filter(|bytes| bytes.len() <= 64)
 }
 
-/// The hash of a small integer, a string, a few bytes, a plain class, a tuple that knows it, or a short
+/// The hash of none, a boolean, a number of at most 128 bits, a string, a few bytes, a plain class, a tuple that knows it, or a short
 /// tuple of those. It cannot fail or poll.
 #[inline]
 pub(crate) fn flat_hash(value: Value) -> Option<i64> {
@@ -106,6 +116,8 @@ pub(super) fn atoms_equal(left: Value, right: Value) -> Option<bool> {
     match (Str::exact(left), Str::exact(right)) {
         (Some(left), Some(right)) => Some(same_bytes(left.text().as_bytes(), right.text().as_bytes())),
         _ if left.as_small_int().and(right.as_small_int()).is_some() => Some(false),
+        _ if let (Some(left), Some(right)) = (left.as_float(), right.as_float()) => Some(left == right),
+        _ if let (Some(left), Some(right)) = (left.as_i128(), right.as_i128()) => Some(left == right),
         _ if left.shape() == ShapeId::TYPE && right.shape() == ShapeId::TYPE => Some(false),
         _ => Some(same_bytes(few_bytes(left)?, few_bytes(right)?)),
     }
@@ -130,14 +142,10 @@ impl Context<'_> {
         } else if let Some(float) = value.as_float() {
             hash_float(float)
         } else if let Some(int) = Int::of(value).filter(|_| is_primitive(value)) {
-            let residue = match int.to_i128() {
-                Some(wide) => (wide.unsigned_abs() % u128::from(MODULUS)) as u64,
-                None => {
-                    self.spend(size_of_val(int.to_big().as_sign_words().1));
-                    (&*int.to_big()).unsigned_abs() % MODULUS
-                }
-            };
-            signed(residue, int.is_negative())
+            int.to_i128().map(hash_wide).unwrap_or_else(|| {
+                self.spend(size_of_val(int.to_big().as_sign_words().1));
+                signed((&*int.to_big()).unsigned_abs() % MODULUS, int.is_negative())
+            })
         } else if let Some(bytes) = Bytes::exact(value) {
             self.spend(bytes.bytes().len());
             Bytes::hash(bytes.bytes())

@@ -81,14 +81,16 @@ impl<'v> Context<'v> {
         {
             return found.into_step(self);
         }
-        let class = self.type_name(container);
+        let class = |cx: &Self| cx.type_name(container);
         match self.lookup_special(container, Special::Contains) {
-            Some(method) if method.is_none() => Err(self.type_error(format!("'{class}' object is not a container"))),
+            Some(method) if method.is_none() => {
+                Err(self.type_error(format!("'{}' object is not a container", class(self))))
+            }
             Some(method) => self
                 .start_member(method, container, Args::new(&[item]))
                 .then(self, &[], |cx, found, _| cx.start_truth(found?)),
             None if self.is_iterable(container) => self.iteration_finds(container, item).into_step(self),
-            None => Err(self.type_error(format!("argument of type '{class}' is not a container or iterable"))),
+            None => Err(self.type_error(format!("argument of type '{}' is not a container or iterable", class(self)))),
         }
     }
 

@@ -128,8 +128,8 @@ impl<'v> Context<'v> {
     #[inline(always)]
     fn start_operator(&mut self, operator: Operator, left: Value, right: Value) -> Result<Step<'v>> {
         let class = self.unrooted_class_of(left);
-        let is_first = left.shape() == right.shape()
-            || left.kind() == Kind::Instance && left.shape() != ShapeId::OBJECT && !right.is_object();
+        let is_first =
+            left.shape() == right.shape() || is_primitive(right) && left.is_object() && left.shape() != ShapeId::OBJECT;
         let method = match operator {
             _ if !is_first => None,
             Operator::InPlace(op) if class.special(self, Special::in_place(op)).is_some() => None,

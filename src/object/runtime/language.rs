@@ -35,8 +35,8 @@ pub struct Language {
 /// - An operator for which the left operand's class has a guest special method.
 /// - A call with no parameter that collects, which Python's rules bind without an error.
 ///
-/// Fields and methods are apart. `GetAttr` and `SetAttr` see an instance's own attributes, or a dict's
-/// entries. `LoadMethod` sees the functions, native methods and static methods of a class. Truth is the core's.
+/// Fields and methods are apart. `GetAttr` and `SetAttr` see an instance's own attributes, a dict's
+/// entries, and those that a class has in its [annex](Class::annex). `LoadMethod` sees the functions, native methods and static methods of a class. Truth is the core's.
 pub struct Dialect {
     /// Whether integers wrap at 64 bits.
     pub wraps_integers: bool,
@@ -76,7 +76,7 @@ pub struct Interop {
     pub call_from_outside: for<'v> fn(&mut Context<'v>, Function<'v>, Args<'_, 'v>) -> Result<Step<'v>>,
     /// Gives the result of a call that resumable code has made, if that is an instance or a generator
     /// of any kind. It is not asked after a resumable function that is no coroutine, a continuation, a
-    /// class whose metaclass leaves calls alone, or an [`Intrinsic`].
+    /// class whose metaclass leaves calls alone, or an [`Intrinsic`] that takes nothing out of a container.
     pub foreign_result: for<'v> fn(&mut Context<'v>, Value<'v>) -> Result<Step<'v>>,
 }
 

@@ -97,9 +97,14 @@ impl DisplayHelpers {
     fn merge_keywords<'v>(
         cx: &mut Context<'v>,
         callee: Value<'v>,
-        named: Dict<'v>,
+        named: Value<'v>,
         mapping: Value<'v>,
     ) -> Result<Dict<'v>> {
+        // With none to add to, the mapping is the only one, and the call copies it at once.
+        if let Some(dict) = Dict::exact(mapping).filter(|_| named.is_none()) {
+            return Ok(dict);
+        }
+        let named = Dict::exact(named).unwrap_or_else(|| Dict::new(cx));
         if let Some(dict) = plain_dict(cx, mapping).filter(|_| named.len(cx) == 0) {
             return named.merge(cx, dict).map(|()| named);
         }

@@ -139,6 +139,7 @@ impl ListMembers {
     }
 
     /// Takes out the item at an index, by default the last.
+    #[intrinsic(Pop)]
     fn pop<'v>(cx: &mut Context<'v>, this: List<'v>, index: Option<i64>) -> Result<Value<'v>> {
         let len = this.len(cx);
         position_in(index.unwrap_or(-1), len).and_then(|position| this.remove(cx, position)).ok_or_else(|| {

@@ -109,7 +109,9 @@ impl<'a> Emitter<'_, 'a> {
                 self.keyword_mapping(run);
                 continue;
             }
-            if index == 0 {
+            if keywords.len() == 1 {
+                self.push(Constant::None);
+            } else if index == 0 {
                 self.emit(BuildDict(0));
             }
             self.pick(callee);
