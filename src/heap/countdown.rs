@@ -22,7 +22,13 @@ impl Countdown {
     /// Counts one safepoint, unless the grant would run out. Returns whether it has.
     #[inline(always)]
     pub fn try_tick(&self) -> bool {
-        self.left.get() > 0 && !self.tick()
+        !self.is_spent() && !self.tick()
+    }
+
+    /// Whether the next safepoint takes its slow path.
+    #[inline(always)]
+    pub fn is_spent(&self) -> bool {
+        self.left.get() <= 0
     }
 
     /// Ends the grant early, so that the next safepoint takes its slow path.

@@ -6,6 +6,9 @@ use crate::bytecode::{self, Bytecode, Local, Statement, label_positions};
 /// Past this many labels times locals, a function's labels assume nothing, to keep time linear.
 const MAX_FACTS: usize = 1 << 26;
 
+/// How often a statement is visited on average, at most.
+const MAX_VISITS: usize = 16;
+
 pub(super) struct Assignment {
     /// For each statement, whether it uses a local that may be unbound.
     pub needs_check: Vec<bool>,
@@ -54,14 +57,22 @@ impl Flow {
 }
 
 pub(super) fn analyze(function: &Bytecode, statements: &[Statement]) -> Assignment {
-    let labels = function.labels as usize;
+    let tracked = function.locals.len().min(MAX_FACTS / (function.labels as usize + function.extents.len()).max(1));
+    track(function, statements, tracked)
+        .or_else(|| track(function, statements, 0))
+        .expect("with no facts, each label is visited once")
+}
+
+/// Follows the first few locals, and takes the others to be unbound. Gives up if the facts settle too slowly.
+fn track(function: &Bytecode, statements: &[Statement], tracked: usize) -> Option<Assignment> {
+    let (labels, mut visits_left) = (function.labels as usize, MAX_VISITS * statements.len());
     let mut flow = Flow {
         at_labels: vec![None; labels],
         changed: Default::default(),
         places: label_positions(statements, function.labels),
     };
     let mut needs_check = vec![false; statements.len()];
-    let tracked = function.locals.len().min(MAX_FACTS / (labels + function.extents.len()).max(1));
+
     let mut bound = Bound(vec![0; tracked.div_ceil(64)]);
     (0..function.parameters.count()).for_each(|parameter| bound.set(Local(parameter as u32), true));
 
@@ -78,6 +89,7 @@ pub(super) fn analyze(function: &Bytecode, statements: &[Statement]) -> Assignme
     while let Some(first) = start {
         let mut reported_extent = None;
         for (at, &Statement { instruction, extent, .. }) in statements.iter().enumerate().skip(first) {
+            visits_left = visits_left.checked_sub(1)?;
             if let Label(label) = instruction {
                 flow.reach(label, &bound);
                 break;
@@ -121,5 +133,5 @@ pub(super) fn analyze(function: &Bytecode, statements: &[Statement]) -> Assignme
     let uncleared = others().filter(|&local| local < 64 && !is_cleared[local]).fold(0, |bits, local| bits | 1 << local);
     idle.iter_mut().for_each(|idle| *idle &= uncleared);
     let cleared = others().filter(|&local| is_cleared[local]).map(|local| Local(local as u32)).collect();
-    Assignment { needs_check, cleared, idle }
+    Some(Assignment { needs_check, cleared, idle })
 }

@@ -119,6 +119,9 @@ impl Fuser<'_> {
         {
             return self.output.push(Op { is_negated: !producer.is_negated, ..producer });
         }
+        // A handler may be reached from any site in the extent, even a move that feeding releases.
+        let kept = op.extent.map_or(0, |extent| self.function.extents[extent.index()].depth);
+        self.release(|temporary, _| temporary < kept);
         self.feed(&mut op);
         let depth = op.depths.1;
         if let (Opcode::Move, Some(Temporary(temporary))) = (op.opcode, op.result) {
@@ -138,10 +141,7 @@ impl Fuser<'_> {
             if let Operand::Run(at, _) = *operand { lowest.min(at) } else { lowest }
         });
         self.held.split_off(&first_result);
-        let kept = op.extent.map_or(0, |extent| self.function.extents[extent.index()].depth);
-        self.release(|temporary, source| {
-            ends_block || temporary < kept || written.iter().any(|&slot| source == Operand::Read(slot))
-        });
+        self.release(|_, source| ends_block || written.iter().any(|&slot| source == Operand::Read(slot)));
         if op.pause.is_some() || op.opcode == Opcode::Yield {
             let is_shared = |index| self.function.shared.binary_search(&Local(index)).is_ok();
             self.release(|_, source| matches!(source, Operand::Read(Variable(index)) if is_shared(index)));

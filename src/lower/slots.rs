@@ -12,6 +12,9 @@ use crate::bytecode::{
 use crate::heap::ShapeId;
 use crate::isa::Opcode::{self, *};
 
+/// How many instructions may follow one another, with no back edge, before the limits get a look.
+const MAX_UNPOLLED: u32 = 512;
+
 const NONE: Operand = Operand::Literal(Literal::None);
 const UNBOUND: Operand = Operand::Literal(Literal::Unbound);
 
@@ -62,12 +65,26 @@ pub(super) fn assign(
     let depths = stack_depths(function, statements, function.labels);
     translator.graph.frame.temporaries = depths.iter().flatten().max().map_or(0, |&deepest| deepest) + 1;
     translator.prologue(assignment, saves);
+    let (mut unpolled, mut unpolled_at) = (0, vec![0; function.labels as usize]);
     for (at, (statement, depth)) in statements.iter().zip(depths).enumerate() {
         let Some(depth) = depth else { continue };
         let (needs, leaves) = statement.instruction.stack_effect();
         let template = &mut translator.template;
         template.depths = (depth, (u64::from(depth) - needs + leaves) as u32);
         (template.span, template.extent) = (statement.span, statement.extent);
+        unpolled += 1;
+        match statement.instruction {
+            Instruction::Label(label) => unpolled = unpolled.max(unpolled_at[label.index()]),
+            Instruction::TailReturn => {}
+            _ if unpolled > MAX_UNPOLLED => {
+                translator.emit(Poll, &[], None).depths = (depth, depth);
+                unpolled = 0;
+            }
+            _ => {}
+        }
+        if let Some((target, _)) = statement.instruction.jump() {
+            unpolled_at[target.index()] = unpolled.max(unpolled_at[target.index()]);
+        }
         translator.idle = assignment.idle.get(at).copied();
         translator.translate(statement.instruction, assignment.needs_check[at]);
     }

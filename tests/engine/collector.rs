@@ -56,3 +56,15 @@ for _ in range(100_000): bytes(2000)
 died";
     assert_eq!(Python::at(TIERS[2]).run(source), "[1]");
 }
+
+#[test]
+fn straight_code_meets_the_memory_limit() {
+    let mut python = Python::at(TIERS[2]);
+    let source = format!("s = 'a' * 60_000\nkept = [\n{}]", "'b' + s,\n".repeat(5000));
+    let halt = python.0.enter(|cx| {
+        cx.set_limits(heddle::Limits { memory: Some(32 << 20), ..Default::default() });
+        assert!(crate::support::evaluate(cx, &source).is_err());
+        (cx.halted(), cx.heap_bytes() < 64 << 20)
+    });
+    assert_eq!(halt.unwrap(), (Some(heddle::Halt::Memory), true));
+}

@@ -168,6 +168,7 @@ programs = [
     ("a, b, c = o", "o", [((1, 2, 3),), ([1, 2, 3],), (type("Triple", (tuple,), {})((1, 2, 3)),)]),
     ("list(awaiting(o).__await__())", "o", [(nothing,)]),
     ("variables(x)", "x", [(1,)]),
+    ("; ".join(["x = -x"] * 200), "x", [(1,)]),
     ("x = x; del x", "x", [(1,)]),
 ]
 programs += [(f"c({arguments})", "c", [(c,) for c in group]) for arguments, group in calls]

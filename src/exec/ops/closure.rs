@@ -34,6 +34,7 @@ pub fn generic(
     code: Code,
     captures: Bytes,
 ) -> Result<Function<'static>> {
+    cx.reserve(captures.bytes().len() / 4, size_of::<Cell>())?;
     let cells: Vec<_> = captures.bytes().as_chunks().0.iter().map(|&place| cell(at, place)).collect();
     let function = Function::new(cx, code, &cells)?;
     let defaults = defaults.bound().map(|defaults| cx.tuple_of(defaults)).transpose()?;

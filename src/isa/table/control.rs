@@ -1,4 +1,4 @@
-//! Continuations, and the dynamic chain.
+//! Safepoints, continuations, and the dynamic chain.
 
 use quote::quote as q;
 
@@ -7,6 +7,9 @@ use crate::generate::model::*;
 
 pub fn families() -> Vec<Family> {
     vec![
+        op("Poll", Nothing, "A safepoint in long, straight code. It uses no fuel.")
+            .generic(q!(cx.safepoint()))
+            .direct(q!((!cx.heap.countdown.is_spent()).then_some(()).ok_or(Bail::Slow))),
         op("Capture", Item, "Copies the frames out to a prompt. Each resumption of the copy jumps.")
             .operands([slot("tag")])
             .control(q!(control::capture(cx, at, tag))),
