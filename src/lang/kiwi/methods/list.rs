@@ -4,7 +4,7 @@ use heddle::text::{Text, TextBuf};
 use heddle::*;
 
 use super::{index_to_remove, indices_to_swap, invalid_index, slice_range, within};
-use crate::lang::kiwi::value::{self, Integer, Number, append, deep_copy, hashmap, identical, write};
+use crate::lang::kiwi::value::{self, Descent, Integer, Number, append, deep_copy, hashmap, identical, write};
 
 /// The first of some indices at which a list holds a value.
 fn find(cx: &mut Context, list: List, wanted: Value, mut among: impl Iterator<Item = usize>) -> Result<Option<usize>> {
@@ -29,14 +29,14 @@ pub(super) fn part<'v>(cx: &mut Context<'v>, list: List, range: std::ops::Range<
     Ok(List::new(cx, &list.items(cx)[range]))
 }
 
-fn flatten_into(cx: &mut Context, flat: List, list: List) -> Result<()> {
-    cx.check_depth()?;
+fn flatten_into(cx: &mut Context, flat: List, list: List, path: Descent) -> Result<()> {
+    let path = path.enter(cx, *list, Value::NONE)?;
     for index in 0..list.len(cx) {
         cx.poll()?;
         cx.scope(|cx| {
             let item = cx.pin(list.items(cx)[index]);
             match List::exact(item) {
-                Some(inner) => flatten_into(cx, flat, inner),
+                Some(inner) => flatten_into(cx, flat, inner, path),
                 None => flat.push(cx, item),
             }
         })?;
@@ -181,7 +181,7 @@ impl Lists {
 
     fn flatten<'v>(cx: &mut Context<'v>, this: List) -> Result<List<'v>> {
         let flat = List::new(cx, &[]);
-        flatten_into(cx, flat, this).map(|()| flat)
+        flatten_into(cx, flat, this, Descent::TOP).map(|()| flat)
     }
 
     pub fn unique<'v>(cx: &mut Context<'v>, this: List) -> Result<List<'v>> {

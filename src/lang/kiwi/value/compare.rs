@@ -7,7 +7,7 @@ use heddle::sort::merge_sort;
 use heddle::text::Text;
 use heddle::*;
 
-use super::{View, hashmap, is_copied, view};
+use super::{Descent, View, hashmap, is_copied, view};
 
 /// The standard library's sorts cannot poll, so they get no more items than they finish in a moment.
 const MAX_UNPOLLED: usize = 1 << 22;
@@ -26,12 +26,17 @@ pub(crate) fn equal(cx: &mut Context, left: Value, right: Value) -> Result<bool>
 /// The equality of keys and of what is inside containers: of one type, and with the same content.
 #[inline]
 pub(crate) fn identical(cx: &mut Context, left: Value, right: Value) -> Result<bool> {
+    identical_within(cx, left, right, Descent::TOP)
+}
+
+#[inline]
+fn identical_within(cx: &mut Context, left: Value, right: Value, path: Descent) -> Result<bool> {
     if left.is(right) {
         return Ok(true);
     } else if left.as_small_int().is_some() || right.as_small_int().is_some() {
         return Ok(false);
     }
-    same_content(cx, left, right)
+    same_content(cx, left, right, path)
 }
 
 /// The next of some indices at which a list holds a value, by [`equal`] or by [`identical`].
@@ -63,23 +68,23 @@ pub(crate) fn search(
     }
 }
 
-fn same_content(cx: &mut Context, left: Value, right: Value) -> Result<bool> {
+fn same_content(cx: &mut Context, left: Value, right: Value, path: Descent) -> Result<bool> {
     match (view(cx, left), view(cx, right)) {
         (View::String(left), View::String(right)) => {
             cx.spend(left.text().len().min(right.text().len()));
             Ok(left.text() == right.text())
         }
         (View::List(left), View::List(right)) => {
-            Ok(left.len(cx) == right.len(cx) && cx.scope(|cx| same_items(cx, left, right))?)
+            Ok(left.len(cx) == right.len(cx) && cx.scope(|cx| same_items(cx, left, right, path))?)
         }
         (View::Hashmap(left), View::Hashmap(right)) => {
-            cx.check_depth()?;
+            let path = path.enter(cx, *left, *right)?;
             Ok(left.len(cx) == right.len(cx)
                 && left.all(cx, |cx, key, _, value| {
-                    hashmap::get(cx, right, key)?.map_or(Ok(false), |other| identical(cx, value, other))
+                    hashmap::get(cx, right, key)?.map_or(Ok(false), |other| identical_within(cx, value, other, path))
                 })?)
         }
-        (View::Object(left), View::Object(right)) => cx.scope(|cx| same_fields(cx, left, right)),
+        (View::Object(left), View::Object(right)) => cx.scope(|cx| same_fields(cx, left, right, path)),
         (View::Lambda, View::Lambda) => Ok(match Method::exact(left).zip(Method::exact(right)) {
             Some((left, right)) => left.function(cx).is(right.function(cx)) && left.receiver(cx).is(right.receiver(cx)),
             None => false,
@@ -88,31 +93,29 @@ fn same_content(cx: &mut Context, left: Value, right: Value) -> Result<bool> {
     }
 }
 
-fn same_items(cx: &mut Context, left: List, right: List) -> Result<bool> {
-    cx.check_depth()?;
-    cx.poll()?;
+fn same_items(cx: &mut Context, left: List, right: List, path: Descent) -> Result<bool> {
+    let path = path.enter(cx, *left, *right)?;
     cx.spend(left.len(cx));
     for index in 0..left.len(cx) {
         let (one, other) = (left.items(cx)[index], right.items(cx)[index]);
-        if !one.is(other) && !identical(cx, cx.pin(one), cx.pin(other))? {
+        if !one.is(other) && !identical_within(cx, cx.pin(one), cx.pin(other), path)? {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-fn same_fields(cx: &mut Context, left: Instance, right: Instance) -> Result<bool> {
+fn same_fields(cx: &mut Context, left: Instance, right: Instance, path: Descent) -> Result<bool> {
     if cx.class_of(*left).name(cx).text() != cx.class_of(*right).name(cx).text() {
         return Ok(false);
     }
-    cx.check_depth()?;
-    cx.poll()?;
+    let path = path.enter(cx, *left, *right)?;
     let mut fields = left.attributes(cx);
     // Linked nodes mostly differ in a plain field, and are then told apart without following a cycle.
     fields.sort_by_key(|&(_, value)| is_copied(value) || Instance::exact(value).is_some());
     for &(name, value) in &fields {
         let other = Str::exact(name).and_then(|name| right.get(cx, cx.intern(name)));
-        if !other.map_or(Ok(false), |other| identical(cx, value, other))? {
+        if !other.map_or(Ok(false), |other| identical_within(cx, value, other, path))? {
             return Ok(false);
         }
     }
@@ -162,23 +165,25 @@ pub(crate) fn compare(cx: &mut Context, op: CompareOp, left: Value, right: Value
 }
 
 /// The order of `sort`: by type, and then by content.
-fn order(cx: &mut Context, left: Value, right: Value) -> Result<Ordering> {
+fn order(cx: &mut Context, left: Value, right: Value, path: Descent) -> Result<Ordering> {
     let (one, other) = (view(cx, left), view(cx, right));
     if left.is(right) || one.kind() != other.kind() {
         return Ok(one.kind().cmp(&other.kind()));
     }
-    scalar_order(cx, one, other).map_or_else(|| cx.scope(|cx| compound_order(cx, one, other)), Ok)
+    if let Some(outcome) = scalar_order(cx, one, other) {
+        return Ok(outcome);
+    }
+    let path = path.enter(cx, left, right)?;
+    cx.scope(|cx| compound_order(cx, one, other, path))
 }
 
-fn compound_order(cx: &mut Context, left: View, right: View) -> Result<Ordering> {
-    cx.check_depth()?;
-    cx.poll()?;
+fn compound_order(cx: &mut Context, left: View, right: View, path: Descent) -> Result<Ordering> {
     match (left, right) {
         (View::List(left), View::List(right)) => {
             let common = left.len(cx).min(right.len(cx));
             cx.spend(common);
             for index in 0..common {
-                let outcome = order(cx, cx.pin(left.items(cx)[index]), cx.pin(right.items(cx)[index]))?;
+                let outcome = order(cx, cx.pin(left.items(cx)[index]), cx.pin(right.items(cx)[index]), path)?;
                 if outcome.is_ne() {
                     return Ok(outcome);
                 }
@@ -186,11 +191,11 @@ fn compound_order(cx: &mut Context, left: View, right: View) -> Result<Ordering>
             Ok(left.len(cx).cmp(&right.len(cx)))
         }
         (View::Hashmap(left), View::Hashmap(right)) => {
-            entries_order(cx, hashmap::entries(cx, left), hashmap::entries(cx, right))
+            entries_order(cx, hashmap::entries(cx, left), hashmap::entries(cx, right), path)
         }
         (View::Object(left), View::Object(right)) => {
             match cx.class_of(*left).name(cx).text().cmp(cx.class_of(*right).name(cx).text()) {
-                Ordering::Equal => entries_order(cx, left.attributes(cx), right.attributes(cx)),
+                Ordering::Equal => entries_order(cx, left.attributes(cx), right.attributes(cx), path),
                 unequal => Ok(unequal),
             }
         }
@@ -200,7 +205,12 @@ fn compound_order(cx: &mut Context, left: View, right: View) -> Result<Ordering>
 }
 
 /// By number, and then entry by entry in the order of the keys.
-fn entries_order<'v>(cx: &mut Context<'v>, mut left: Entries<'v>, mut right: Entries<'v>) -> Result<Ordering> {
+fn entries_order<'v>(
+    cx: &mut Context<'v>,
+    mut left: Entries<'v>,
+    mut right: Entries<'v>,
+    path: Descent,
+) -> Result<Ordering> {
     if left.len() != right.len() {
         return Ok(left.len().cmp(&right.len()));
     }
@@ -208,7 +218,7 @@ fn entries_order<'v>(cx: &mut Context<'v>, mut left: Entries<'v>, mut right: Ent
         merge_sort(entries, |(one, _), (other, _)| is_before(cx, one, other))?;
     }
     for (one, other) in left.into_iter().zip(right).flat_map(|(one, other)| [(one.0, other.0), (one.1, other.1)]) {
-        let outcome = order(cx, one, other)?;
+        let outcome = order(cx, one, other, path)?;
         if outcome.is_ne() {
             return Ok(outcome);
         }
@@ -218,7 +228,7 @@ fn entries_order<'v>(cx: &mut Context<'v>, mut left: Entries<'v>, mut right: Ent
 
 fn is_before(cx: &mut Context, left: Value, right: Value) -> Result<bool> {
     cx.poll()?;
-    Ok(order(cx, left, right)?.is_lt())
+    Ok(order(cx, left, right, Descent::TOP)?.is_lt())
 }
 
 /// A string that compares in about constant time.

@@ -5,10 +5,10 @@
 
 use heddle::*;
 
-use super::{View, identical, view};
+use super::{Descent, View, identical, view};
 
 /// Instances often refer to each other in cycles, so only this many levels of them are hashed.
-const INSTANCE_LEVELS: u32 = 2;
+const INSTANCE_LEVELS: i32 = 2;
 
 #[inline]
 fn is_plain(key: Value) -> bool {
@@ -20,7 +20,7 @@ fn mix(hash: u64, part: u64) -> u64 {
     (product as u64 ^ (product >> 64) as u64).wrapping_add(hash.rotate_left(23))
 }
 
-fn content_hash(cx: &mut Context, value: Value, levels: u32) -> Result<u64> {
+fn content_hash(cx: &mut Context, value: Value, levels: i32, path: Descent) -> Result<u64> {
     let seen = view(cx, value);
     let content = match seen {
         View::Integer(integer) => integer as u64,
@@ -33,21 +33,22 @@ fn content_hash(cx: &mut Context, value: Value, levels: u32) -> Result<u64> {
             cx.spend(bytes.bytes(cx).len());
             Bytes::hash(bytes.bytes(cx)) as u64
         }
-        View::List(_) | View::Hashmap(_) | View::Object(_) => cx.scope(|cx| compound_hash(cx, seen, levels))?,
+        View::List(_) | View::Hashmap(_) | View::Object(_) => {
+            let path = path.enter(cx, value, Value::int(levels))?;
+            cx.scope(|cx| compound_hash(cx, seen, levels, path))?
+        }
         View::Lambda => 0,
         _ => value.bits(),
     };
     Ok(mix(mix(1, seen.kind() as u64), content))
 }
 
-fn compound_hash(cx: &mut Context, compound: View, levels: u32) -> Result<u64> {
-    cx.check_depth()?;
-    cx.poll()?;
+fn compound_hash(cx: &mut Context, compound: View, levels: i32, path: Descent) -> Result<u64> {
     let (entries, levels) = match compound {
         View::List(list) => {
             let len = list.len(cx);
             cx.spend(len);
-            let add = |hash, index| Ok(mix(hash, content_hash(cx, cx.pin(list.items(cx)[index]), levels)?));
+            let add = |hash, index| Ok(mix(hash, content_hash(cx, cx.pin(list.items(cx)[index]), levels, path)?));
             return (0..len).try_fold(1, add);
         }
         View::Hashmap(hashmap) => (entries(cx, hashmap), levels),
@@ -57,12 +58,12 @@ fn compound_hash(cx: &mut Context, compound: View, levels: u32) -> Result<u64> {
     cx.spend(entries.len());
     // A sum, since the order of the entries does not count.
     entries.into_iter().try_fold(0, |sum: u64, (key, value)| {
-        Ok(sum.wrapping_add(mix(content_hash(cx, key, levels)?, content_hash(cx, value, levels)?)))
+        Ok(sum.wrapping_add(mix(content_hash(cx, key, levels, path)?, content_hash(cx, value, levels, path)?)))
     })
 }
 
 fn custom<'k>(cx: &mut Context, key: Value<'k>) -> Result<CustomKey<'k>> {
-    let hash = (content_hash(cx, key, INSTANCE_LEVELS)? >> 2 | 1 << 62) as i64;
+    let hash = (content_hash(cx, key, INSTANCE_LEVELS, Descent::TOP)? >> 2 | 1 << 62) as i64;
     Ok(CustomKey { key, hash, equal: identical })
 }
 

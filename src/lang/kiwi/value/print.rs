@@ -5,7 +5,7 @@ use std::fmt::Write;
 use heddle::text::{Text, TextBuf};
 use heddle::*;
 
-use super::{View, hashmap, view};
+use super::{Descent, View, hashmap, view};
 
 /// Appends to a buffer that guest data can make large, within the memory limit.
 #[inline]
@@ -47,13 +47,13 @@ pub(crate) fn printed<'v>(cx: &mut Context<'v>, value: Value<'v>) -> Result<Str<
 
 /// Appends what [`printed`] gives.
 pub(crate) fn write(cx: &mut Context, out: &mut TextBuf, value: Value) -> Result<()> {
-    Printer { out, indent: None }.value(cx, value, false)
+    Printer { out, indent: None, path: Descent::TOP }.value(cx, value, false)
 }
 
 /// A value with each item of a container on a line of its own.
 pub(crate) fn pretty<'v>(cx: &mut Context<'v>, value: Value) -> Result<Str<'v>> {
     let mut out = TextBuf::new();
-    Printer { out: &mut out, indent: Some(0) }.value(cx, value, true)?;
+    Printer { out: &mut out, indent: Some(0), path: Descent::TOP }.value(cx, value, true)?;
     Ok(cx.string(out))
 }
 
@@ -70,6 +70,7 @@ struct Printer<'a> {
     out: &'a mut TextBuf,
     /// The current indentation, or none to stay on one line.
     indent: Option<usize>,
+    path: Descent,
 }
 
 impl Printer<'_> {
@@ -87,17 +88,17 @@ impl Printer<'_> {
                 self.out.push(quote);
             }
             View::Date(date) => _ = write!(self.out, "{quote}{date}{quote}"),
-            View::List(list) => self.items(cx, ["[", "]"], list.len(cx), |this, cx, index| {
+            View::List(list) => self.items(cx, value, ["[", "]"], list.len(cx), |this, cx, index| {
                 let item = cx.pin(list.items(cx)[index]);
                 this.value(cx, item, this.indent.is_some() || Str::exact(item).is_some())
             })?,
-            View::Bytes(bytes) => self.items(cx, ["[", "]"], bytes.bytes(cx).len(), |this, cx, index| {
+            View::Bytes(bytes) => self.items(cx, value, ["[", "]"], bytes.bytes(cx).len(), |this, cx, index| {
                 this.value(cx, Value::int(bytes.bytes(cx)[index].into()), false)
             })?,
             View::Hashmap(hashmap) => {
                 let entries = hashmap::entries(cx, hashmap);
-                self.items(cx, ["{", "}"], entries.len(), |this, cx, index| {
-                    Printer { out: this.out, indent: None }.value(cx, entries[index].0, true)?;
+                self.items(cx, value, ["{", "}"], entries.len(), |this, cx, index| {
+                    Printer { out: this.out, indent: None, path: this.path }.value(cx, entries[index].0, true)?;
                     this.out.push(": ");
                     this.value(cx, entries[index].1, true)
                 })?;
@@ -115,12 +116,13 @@ impl Printer<'_> {
     fn items(
         &mut self,
         cx: &mut Context,
+        container: Value,
         [open, close]: [&str; 2],
         count: usize,
         mut item: impl FnMut(&mut Self, &mut Context, usize) -> Result<()>,
     ) -> Result<()> {
-        cx.check_depth()?;
-        let outer = self.indent;
+        let (outer, path) = (self.indent, self.path);
+        self.path = path.enter(cx, container, Value::NONE)?;
         self.indent = outer.map(|indent| indent + 2);
         self.out.push(open);
         for index in 0..count {
@@ -132,7 +134,7 @@ impl Printer<'_> {
             }
             cx.scope(|cx| item(self, cx, index))?;
         }
-        self.indent = outer;
+        (self.indent, self.path) = (outer, path);
         if let Some(indent) = outer {
             self.new_line(cx, if count == 0 { "\n\n" } else { "\n" }, indent)?;
         }

@@ -1,0 +1,30 @@
+//! The guard of each recursion over values.
+
+use heddle::*;
+
+use super::raise;
+
+/// The way down to a container. It notices a cycle by Brent's method, within a few turns, so a
+/// large cyclic value is not printed or copied thousands of times before the stack runs out.
+#[derive(Clone, Copy)]
+pub(crate) struct Descent {
+    depth: u32,
+    /// The state at the last depth that was a power of two.
+    landmark: [u64; 2],
+}
+
+impl Descent {
+    pub const TOP: Self = Self { depth: 0, landmark: [0; 2] };
+
+    /// Goes into a container. `beside` is whatever else decides what is visited in it.
+    #[inline]
+    pub fn enter(self, cx: &mut Context, container: Value, beside: Value) -> Result<Self> {
+        let (depth, state) = (self.depth + 1, [container.bits(), beside.bits()]);
+        if state == self.landmark {
+            return Err(raise(cx, "RuntimeError", "The value contains itself."));
+        }
+        cx.check_depth()?;
+        cx.poll()?;
+        Ok(Self { depth, landmark: if depth.is_power_of_two() { state } else { self.landmark } })
+    }
+}
