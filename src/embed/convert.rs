@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, Hash};
 
 use super::error::Foreign;
+use super::handle::HANDLE_BYTES;
 use super::{Error, Handle};
 use crate::object::*;
 
@@ -217,7 +218,7 @@ from_guest! {
         };
         count(cx, bytes.len()).map(|()| Blob(bytes))
     };
-    [] Handle => |cx, value| count(cx, 5 * size_of::<Handle>()).map(|()| Handle::new(cx, value));
+    [] Handle => |cx, value| count(cx, HANDLE_BYTES).map(|()| Handle::new(cx, value));
     [T: FromGuest] Vec<T> => |cx, value| collection(cx, value);
     [T: FromGuest + Eq + Hash, S: BuildHasher + Default + Send] HashSet<T, S> => |cx, value| collection(cx, value);
     [T: FromGuest + Ord] BTreeSet<T> => |cx, value| collection(cx, value);

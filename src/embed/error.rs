@@ -153,7 +153,7 @@ impl Error {
 
     #[cold]
     pub(super) fn halted(cx: &Context, halt: Halt) -> Self {
-        let mut error = Self::of_kind(ErrorKind::Halted(halt), String::new(), halt.to_string());
+        let mut error = Self::from(halt);
         error.0.frames = cx.halted_calls().into_iter().map(|(bytecode, offset)| Frame { bytecode, offset }).collect();
         error
     }
@@ -199,6 +199,9 @@ impl Error {
     /// Raises it in the guest. An exception that came from there goes on as it was.
     #[cold]
     pub(super) fn raise(self, cx: &mut Context) -> Thrown {
+        if let ErrorKind::Halted(halt) = self.kind() {
+            return cx.halt(halt);
+        }
         let original = self.exception().and_then(|handle| handle.value_in(cx));
         let exception =
             match original.map_or_else(|| self.instantiate(cx), Ok).and_then(|made| cx.instantiate_exception(made)) {
@@ -235,6 +238,13 @@ impl fmt::Debug for Error {
 impl StdError for Error {
     fn source(&self) -> Option<&(dyn StdError + 'static)> {
         self.0.source.as_deref().map(|source| source as _)
+    }
+}
+
+/// A host function that returns this ends the call, and guest code cannot catch it.
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Self {
+        Self::of_kind(ErrorKind::Halted(halt), String::new(), halt.to_string())
     }
 }
 

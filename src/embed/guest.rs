@@ -1,7 +1,9 @@
 //! What a host can do with a VM that it is inside.
 
+use std::sync::Arc;
+
 use super::{Arguments, Error, FromGuest, Handle, HostFunction, HostType, IntoGuest, Result, class, convert, function};
-use crate::bytecode::Verified;
+use crate::bytecode::{Source, Verified};
 use crate::lang::{FrontEnd, Invocation, Program};
 use crate::object::{self, Code, Context, Pending, Value, classes};
 
@@ -102,23 +104,24 @@ impl<'a, 'v> Guest<'a, 'v> {
     /// Runs a program, and gives the value of its last top-level expression statement.
     pub fn eval<T: FromGuest>(&mut self, source: &str) -> Result<T> {
         self.attempt(|cx| {
-            let front_end = front_end(cx)?;
-            let source = front_end.read(cx, &Program::Text(without_mark(source).to_owned()))?;
-            let value = front_end.evaluate(cx, &source, None)?;
+            let value = front_end(cx)?.evaluate(cx, &plain("<string>", source), None)?;
             convert::export(cx, value)
         })
     }
 
     /// Compiles a program. Tracebacks give it this name.
     pub fn compile(&mut self, name: &str, source: &str) -> Result<Script> {
-        let bytecode = self.attempt(|cx| {
-            let source = crate::bytecode::Source::new(name, without_mark(source).replace("\r\n", "\n"));
-            front_end(cx)?.compile(cx, &source)
-        })?;
+        let bytecode = self.attempt(|cx| front_end(cx)?.compile(cx, &plain(name, source)))?;
         self.link(bytecode)
     }
 
-    /// Makes a script of bytecode that some other compiler, or the assembler, has made.
+    /// The same for [assembly](crate::bytecode::assembly) that names the VM's language.
+    pub fn assemble(&mut self, name: &str, text: &str) -> Result<Script> {
+        let bytecode = self.attempt(|cx| front_end(cx)?.assemble(cx, &plain(name, text)))?;
+        self.link(bytecode)
+    }
+
+    /// Makes a script of bytecode from a [`Builder`](crate::bytecode::Builder).
     pub fn link(&mut self, bytecode: Verified) -> Result<Script> {
         self.attempt(|cx| front_end(cx)?.link(cx, bytecode).map(|code| Script(Handle::new(cx, *code))))
     }
@@ -182,7 +185,6 @@ impl<'a, 'v> Guest<'a, 'v> {
     }
 }
 
-/// Source without its byte-order mark.
-fn without_mark(source: &str) -> &str {
-    source.strip_prefix('\u{feff}').unwrap_or(source)
+fn plain(name: &str, text: &str) -> Arc<Source> {
+    Source::decode(name, text.as_bytes()).expect("a string is UTF-8")
 }

@@ -8,6 +8,9 @@ use std::sync::{Arc, Weak};
 
 use crate::object::{Context, Marker, Result, Value};
 
+/// What a handle allocates, with its place in the list.
+pub(super) const HANDLE_BYTES: usize = 40;
+
 /// Tells one VM from every other, even from one that has since taken its memory.
 #[derive(Clone, Default)]
 pub(super) struct Identity(Arc<()>);
@@ -49,6 +52,7 @@ pub(crate) struct Handles {
 
 impl Handles {
     pub fn trace(&mut self, marker: &mut Marker) {
+        marker.count(self.held.get_mut().len() * HANDLE_BYTES);
         self.held
             .get_mut()
             .retain(|held| held.upgrade().map(|held| marker.mark(Value::from_bits(held.bits))).is_some());

@@ -145,6 +145,11 @@ impl Vm {
         self.visit(|guest| guest.compile(name, source))
     }
 
+    /// The same for [assembly](crate::bytecode::assembly) that names the VM's language.
+    pub fn assemble(&mut self, name: &str, text: &str) -> Result<Script> {
+        self.visit(|guest| guest.assemble(name, text))
+    }
+
     /// Runs a compiled program, and gives its value.
     pub fn run<T: FromGuest>(&mut self, script: &Script) -> Result<T> {
         self.visit(|guest| guest.run(script))

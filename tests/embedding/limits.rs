@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use heddle::Halt;
-use heddle::embed::{Guest, Handle, Result};
+use heddle::embed::{Error, Guest, Handle, Result};
 
 use crate::{fuel, halt_of, megabytes, milliseconds, python};
 
@@ -46,6 +46,14 @@ fn nothing_hides_a_limit() -> Result<()> {
     assert_eq!(halt_of(vm.exec("def spin():\n while True: pass\nshrug(spin)\nescaped = True")), Halt::Fuel);
     assert!(vm.get::<bool>("escaped").is_err());
     assert_eq!(halt_of(vm.exec("class Slow(Exception):\n def __str__(self): spin()\nraise Slow")), Halt::Fuel);
+    Ok(())
+}
+
+#[test]
+fn a_host_function_can_end_the_call() -> Result<()> {
+    let mut vm = python();
+    vm.register("quit", |status: i32| Err::<(), Error>(Halt::Exit(status).into()))?;
+    assert_eq!(halt_of(vm.exec("try: quit(7)\nexcept BaseException: pass")), Halt::Exit(7));
     Ok(())
 }
 

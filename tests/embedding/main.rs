@@ -2,16 +2,26 @@
 
 #![cfg(feature = "python")]
 
+#[path = "../../examples/async_host.rs"]
+mod async_host;
 mod calls;
 mod classes;
 mod conversions;
+#[path = "../../examples/embed.rs"]
+mod embed;
 mod grants;
 mod limits;
+mod memory;
 mod runs;
 
 use heddle::embed::{Error, ErrorKind};
 use heddle::lang::python::Python;
 use heddle::{Halt, Limits, Vm};
+
+#[test]
+fn the_examples_run() -> Result<(), Error> {
+    embed::main().and(async_host::main())
+}
 
 fn python() -> Vm {
     Vm::with(&Python)
