@@ -65,7 +65,7 @@ impl Heap {
         self.old_bytes += marker.take_count() + cycle.retraced_bytes.min(allocated);
         for (index, bin) in bins.iter_mut().enumerate() {
             let (cell, owners) = (cell_bytes(index), owns_buffers(index));
-            let Bin { pages, crowded, page: last_used, offset } = bin;
+            let Bin { pages, crowded, page: last_used, offset, .. } = bin;
             let used = pages.len().min(*last_used + 1);
             for page in &mut pages[..used] {
                 if owners || poison {

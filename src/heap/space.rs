@@ -12,6 +12,9 @@ use super::{Countdown, Header};
 /// The size of the largest cell.
 const MAX_SMALL: usize = 512;
 const SIZES: usize = MAX_SMALL / GRANULE;
+/// The first few objects of each size take cells of these sizes, so that a small heap has no page for every rare size.
+const SHARED_SIZES: [usize; 2] = [128, MAX_SMALL];
+const MAX_LODGERS: u8 = 16;
 
 /// How many times the allowance has to be available. Marking, unwinding and growing buffers need room too.
 const HEADROOM: usize = 4;
@@ -37,6 +40,8 @@ pub(super) struct Bin {
     pub crowded: Vec<Page>,
     pub page: usize,
     pub offset: usize,
+    /// How many of its first objects have been put in a [shared](SHARED_SIZES) size class.
+    lodgers: u8,
 }
 
 pub(super) struct Storage {
@@ -155,8 +160,21 @@ impl Heap {
         if bytes > MAX_SMALL {
             return self.allocate_large(bytes);
         }
-        self.refill(bin_of(bytes, ownership));
-        self.bump(bytes, ownership).expect("a new run has a cell")
+        let bytes = self.lodge(bytes, ownership);
+        self.bump(bytes, ownership).unwrap_or_else(|| {
+            self.refill(bin_of(bytes, ownership));
+            self.bump(bytes, ownership).expect("a new run has a cell")
+        })
+    }
+
+    /// The size of cell for an object whose own size class has no run.
+    fn lodge(&self, bytes: usize, ownership: Ownership) -> usize {
+        let bin = &mut self.storage.borrow_mut().bins[bin_of(bytes, ownership)];
+        if bin.lodgers == MAX_LODGERS {
+            return bytes;
+        }
+        bin.lodgers += 1;
+        SHARED_SIZES.into_iter().find(|&size| size >= bytes).unwrap_or(bytes)
     }
 
     fn allocate_large(&self, bytes: usize) -> NonNull<u8> {
