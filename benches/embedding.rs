@@ -47,7 +47,7 @@ fn time<T>(repeats: u32, mut action: impl FnMut() -> Result<T>) -> Result<f64> {
 /// A VM is lazy, so it counts as made once it has run something.
 fn started() -> Result<Vm> {
     let mut vm = Vm::with(&Python);
-    vm.exec("len('ready')").map(|()| vm)
+    vm.exec("print('ready')").map(|()| vm)
 }
 
 /// Linux tells it.

@@ -55,6 +55,10 @@ pub use self::serde::Serde;
 pub use self::vm::{Poisoned, Vm};
 use crate::lang::FrontEnd;
 
+#[cfg(all(doctest, feature = "python", feature = "folder", feature = "serde"))]
+#[doc = include_str!("../../docs/embedding.md")]
+struct Manual;
+
 /// This module's part of a context.
 #[derive(Default)]
 pub(crate) struct Embedding {

@@ -11,7 +11,7 @@ use crate::python;
 #[test]
 fn a_new_vm_is_small() -> Result<()> {
     let (before, mut vm) = (held_bytes(), python());
-    vm.exec("len('ready')")?;
+    vm.exec("print('ready')")?;
     assert!(held_bytes() - before < 300_000, "{}", held_bytes() - before);
     Ok(())
 }
