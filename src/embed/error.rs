@@ -4,9 +4,10 @@ use std::error::Error as StdError;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use super::{Handle, Poisoned, guest};
+use super::{Handle, Poisoned};
 use crate::bytecode::Verified;
-use crate::object::{self, Class, Context, Exception, Halt, Str, Thrown, Value, classes};
+use crate::lang::bare::Bare;
+use crate::object::{self, Context, Exception, Halt, Record, Thrown, classes};
 
 /// The outcome of a host's call.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -167,11 +168,10 @@ impl Error {
 
     /// Showing an exception runs guest code, within the call's limits.
     fn describe<'v>(cx: &mut Context<'v>, exception: Exception<'v>) -> object::Result<Self> {
-        let shown = (cx.language.format)(cx, *exception, None).and_then(|step| cx.finish(step));
-        let message = cx.tolerate(shown, &classes::BASE_EXCEPTION)?.and_then(Str::of).map(|text| text.to_string());
-        let report = cx.embedding.front_end.map(|front_end| front_end.report(cx, exception)).transpose();
-        let mut error = Self::new(cx.short_type_name(*exception).to_string(), message.unwrap_or_default());
-        error.0.report = cx.tolerate(report, &classes::BASE_EXCEPTION)?.flatten();
+        let front_end = cx.embedding.front_end.unwrap_or(&Bare);
+        let (class, message) = front_end.summarize(cx, exception)?;
+        let (mut error, report) = (Self::new(class.to_string(), message.to_string()), front_end.report(cx, exception));
+        error.0.report = cx.tolerate(report, &classes::BASE_EXCEPTION)?;
         let mut next = exception.traceback(cx);
         while let Some(call) = next {
             // Guest code can make a traceback as long as it likes.
@@ -202,22 +202,16 @@ impl Error {
         if let ErrorKind::Halted(halt) = self.kind() {
             return cx.halt(halt);
         }
-        let original = self.exception().and_then(|handle| handle.value_in(cx));
-        let exception =
-            match original.map_or_else(|| self.instantiate(cx), Ok).and_then(|made| cx.instantiate_exception(made)) {
-                Ok(exception) => exception,
-                Err(thrown) => return thrown,
-            };
+        let original = self.exception().and_then(|handle| Exception::of(cx, handle.value_in(cx)?));
+        let (front_end, name) = (cx.embedding.front_end.unwrap_or(&Bare), cx.name(self.class()));
+        let exception = match original.map_or_else(|| front_end.exception(cx, name, cx.str(self.message())), Ok) {
+            Ok(exception) => exception,
+            Err(thrown) => return thrown,
+        };
         if let Some(source) = self.0.source {
             cx.state::<LastFailure>().0 = Some((Handle::new(cx, *exception), source));
         }
         if original.is_some() { cx.reraise(exception) } else { cx.raise(exception) }
-    }
-
-    fn instantiate<'v>(&self, cx: &mut Context<'v>) -> object::Result<Value<'v>> {
-        let named = guest::global(cx, self.class())?.and_then(Class::of);
-        let class = named.filter(|class| class.extends(cx, &classes::BASE_EXCEPTION));
-        cx.call(*class.unwrap_or_else(|| cx.class(&classes::RUNTIME_ERROR)), &[*cx.str(self.message())])
     }
 }
 

@@ -27,9 +27,12 @@ pub trait Callee: Send {
 
 impl Callee for &str {
     fn find<'v>(self, cx: &mut Context<'v>) -> object::Result<Value<'v>> {
-        let unbound =
-            |cx: &mut Context| cx.name_error(&classes::NAME_ERROR, self, format!("name '{self}' is not defined"));
-        global(cx, self)?.ok_or_else(|| unbound(cx))
+        let (front_end, name) = (front_end(cx)?, cx.name(self));
+        if let Some(global) = front_end.globals(cx)?.get_name(cx, name) {
+            return Ok(global);
+        }
+        let builtin = front_end.builtins(cx)?.get_name(cx, name);
+        builtin.ok_or_else(|| cx.name_error(&classes::NAME_ERROR, self, format!("name '{self}' is not defined")))
     }
 }
 
@@ -46,22 +49,13 @@ fn front_end(cx: &Context) -> object::Result<&'static dyn FrontEnd> {
     cx.embedding.front_end.ok_or_else(lacking)
 }
 
-/// A global, or else a builtin.
-pub(super) fn global<'v>(cx: &mut Context<'v>, name: &str) -> object::Result<Option<Value<'v>>> {
-    let (front_end, name) = (front_end(cx)?, cx.name(name));
-    match front_end.globals(cx)?.get_name(cx, name) {
-        None => Ok(front_end.builtins(cx)?.get_name(cx, name)),
-        found => Ok(found),
-    }
-}
-
 fn set_global(cx: &mut Context, name: &str, value: Value) -> object::Result<()> {
     front_end(cx)?.globals(cx).map(|globals| globals.set_str(cx, name, value))
 }
 
 #[inline]
 fn call<T: FromGuest>(cx: &mut Context, callee: Value, arguments: impl Arguments) -> object::Result<T> {
-    let result = arguments.lend(cx, |cx, arguments| cx.call(callee, arguments))?;
+    let result = arguments.lend(cx, |cx, arguments| front_end(cx)?.call(cx, callee, arguments))?;
     convert::export(cx, result)
 }
 
@@ -154,7 +148,7 @@ impl<'a, 'v> Guest<'a, 'v> {
     /// Calls a method of an object.
     pub fn call_method<T: FromGuest>(&mut self, object: &Handle, name: &str, arguments: impl Arguments) -> Result<T> {
         self.attempt(|cx| {
-            let method = cx.get_attr(object.value(cx)?, cx.name(name))?;
+            let method = front_end(cx)?.method(cx, object.value(cx)?, cx.name(name))?;
             call(cx, method, arguments)
         })
     }

@@ -143,6 +143,33 @@ pub trait FrontEnd: Sync {
         self.run(cx, code)
     }
 
+    /// Makes a host's call, and gives its result.
+    fn call<'v>(&self, cx: &mut Context<'v>, callee: Value, arguments: &[Value]) -> Result<Value<'v>> {
+        cx.call(callee, arguments)
+    }
+
+    /// What a host calls to call a method of an object.
+    fn method<'v>(&self, cx: &mut Context<'v>, object: Value<'v>, name: Name<'v>) -> Result<Value<'v>> {
+        cx.get_attr(object, name)
+    }
+
+    /// The exception that a host's error stands for. The default looks for a global or built-in class of
+    /// that name, and takes `RuntimeError` if there is none.
+    fn exception<'v>(&self, cx: &mut Context<'v>, name: Name<'v>, message: Str<'v>) -> Result<Exception<'v>> {
+        let (globals, builtins) = (self.globals(cx)?, self.builtins(cx)?);
+        let named = globals.get_name(cx, name).or_else(|| builtins.get_name(cx, name)).and_then(Class::of);
+        let class = named.filter(|class| class.extends(cx, &classes::BASE_EXCEPTION));
+        let made = cx.call(*class.unwrap_or_else(|| cx.class(&classes::RUNTIME_ERROR)), &[*message])?;
+        cx.instantiate_exception(made)
+    }
+
+    /// The reverse: an exception's name and its message.
+    fn summarize<'v>(&self, cx: &mut Context<'v>, exception: Exception<'v>) -> Result<(Str<'v>, Str<'v>)> {
+        let shown = (self.language().format)(cx, *exception, None).and_then(|step| cx.finish(step));
+        let message = cx.tolerate(shown, &classes::BASE_EXCEPTION)?.and_then(Str::of);
+        Ok((cx.short_type_name(*exception), message.unwrap_or_else(|| cx.str(""))))
+    }
+
     /// The lines that tell a person about an uncaught exception, with its traceback.
     fn report<'v>(&self, cx: &mut Context<'v>, exception: Exception<'v>) -> Result<String> {
         report::render(cx, exception)
