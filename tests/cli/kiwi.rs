@@ -103,3 +103,9 @@ fn the_repl_shows_values_and_outlives_errors() {
     assert_eq!((run.status, &*run.out), (0, "=> 42\n=> \"s\"\n1\n"));
     assert!(run.err.starts_with("[DivideByZeroError]"), "{run:?}");
 }
+
+#[test]
+fn a_report_tells_why_a_package_is_incomplete() {
+    let run = Folder::with(&[]).run(&["kiwi", "-e", "package p v = 1 / 0 end println p::v"]);
+    assert!(run.err.contains("the package `p` did not finish loading:\n[DivideByZeroError]"), "{run:?}");
+}

@@ -22,6 +22,8 @@ pub(super) const THIS: &str = "@";
 pub(super) const INITIALIZER: &str = "__init__";
 /// The global that holds the core's class of classes. Calling it gives the class of a value.
 pub(super) const CLASS_OF: &str = "<class of>";
+/// The global that holds the class of Kiwi's errors. It is called with a name and a message, both strings.
+pub(super) const ERROR_CLASS: &str = "<error class>";
 
 /// The member that a private method is installed as. No program can spell it.
 pub(super) fn private_name(method: &str) -> String {

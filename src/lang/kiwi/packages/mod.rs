@@ -32,8 +32,4 @@ impl Package {
     pub fn all() -> impl Iterator<Item = &'static Self> {
         basic::PACKAGES.iter().chain(services::PACKAGES).copied().chain([&reflector::REFLECTOR])
     }
-
-    pub fn find(name: &str) -> Option<&'static Self> {
-        Self::all().find(|package| package.name == name)
-    }
 }

@@ -2,7 +2,7 @@
 
 use heddle::*;
 
-use super::bound_helper;
+use super::{bound_helper, globals};
 use crate::lang::kiwi::compile::{self, THIS};
 
 /// What stands in a struct for a method that decorators have replaced with another value.
@@ -22,6 +22,16 @@ pub(in crate::lang::kiwi) fn instance_of_caller<'v>(cx: &Context<'v>) -> Option<
 impl Decorators {
     fn decorated_instance<'v>(cx: &Context<'v>) -> Value<'v> {
         cx.marks().last().map_or(Value::NONE, |&instance| cx.pin(instance))
+    }
+
+    /// In a struct, an `@name` that names no function lists a field, and changes nothing.
+    fn decorator_or_field<'v>(cx: &mut Context<'v>, name: Str<'v>) -> Result<Value<'v>> {
+        let decorator = globals::resolve_for_caller(cx, name)?.filter(|&found| cx.is_callable(found));
+        Ok(decorator.unwrap_or_else(|| bound_helper(cx, "unchanged", *name)))
+    }
+
+    fn unchanged<'v>(_field: Value<'v>, method: Value<'v>) -> Value<'v> {
+        method
     }
 
     /// A method as its decorators see it.

@@ -61,6 +61,14 @@ pub(super) fn undefined_function(cx: &Context, name: impl std::fmt::Display) -> 
     raise(cx, "FunctionUndefinedError", format!("Function `{name}` is undefined."))
 }
 
+/// The core makes an error without calling this, once it has seen that this is the constructor.
+#[natives]
+impl Exceptions {
+    fn __new__<'v>(cx: &Context<'v>, cls: Class<'v>, arguments: &[Value<'v>]) -> Result<Exception<'v>> {
+        Exception::create_as(cx, cls, &[*Tuple::new(cx, arguments)])
+    }
+}
+
 #[natives]
 impl Errors {
     /// The error that `throw` makes of a value.

@@ -61,7 +61,7 @@ fn matches(pattern: &str, event: &str) -> bool {
 }
 
 /// Runs the handlers of an event, and gives the list of their results. One that throws does not stop the rest.
-pub(in crate::lang::kiwi) fn emit<'v>(cx: &mut Context<'v>, event: &str, arguments: &[Value]) -> Result<Value<'v>> {
+fn emit<'v>(cx: &mut Context<'v>, event: &str, arguments: &[Value]) -> Result<Value<'v>> {
     let bus = bus(cx);
     cx.spend(bus.len(cx).saturating_mul(event.len()));
     let fits = |pattern| Str::exact(pattern).is_some_and(|pattern| matches(&pattern.text().to_string_lossy(), event));

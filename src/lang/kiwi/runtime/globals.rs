@@ -34,8 +34,14 @@ fn sibling<'v>(cx: &mut Context<'v>, code: Code<'v>, name: &str) -> Result<Optio
 }
 
 /// What some code means by a name that has no value yet, unless it means a method or a package.
-pub(super) fn resolve<'v>(cx: &mut Context<'v>, code: Code<'v>, name: &str) -> Result<Option<Value<'v>>> {
+fn resolve<'v>(cx: &mut Context<'v>, code: Code<'v>, name: &str) -> Result<Option<Value<'v>>> {
     find_global(cx, code.globals(), name)?.map_or_else(|| sibling(cx, code, name), |value| Ok(Some(value)))
+}
+
+/// The same for the code that has called a helper.
+pub(super) fn resolve_for_caller<'v>(cx: &mut Context<'v>, name: Str) -> Result<Option<Value<'v>>> {
+    let code = cx.caller(0).map(|caller| caller.function.code(cx));
+    code.map_or(Ok(None), |code| resolve(cx, code, &name.to_string()))
 }
 
 pub(super) fn missing_global<'v>(cx: &mut Context<'v>, code: Code<'v>, name: Name<'v>) -> Result<Value<'v>> {

@@ -5,7 +5,7 @@ use heddle::bytecode::Source;
 use heddle::*;
 
 use super::{Settings, find_native, library_globals, load};
-use crate::lang::kiwi::compile::{CLASS_OF, class_name};
+use crate::lang::kiwi::compile::{CLASS_OF, ERROR_CLASS, class_name};
 use crate::lang::kiwi::inspect;
 use crate::lang::kiwi::packages::Package;
 use crate::lang::kiwi::value::{self, Date, raise};
@@ -56,8 +56,8 @@ pub(super) fn provides(name: &str, has_packages: bool) -> bool {
     VARIABLES.contains(&name) || matches!(origin, Some(Origin::Native(_) | Origin::Struct(_)))
 }
 
-/// The class behind a name that the compiler made for a hint.
-fn hinted_class(name: &str) -> Option<&'static ClassDef> {
+/// The class behind a name that only the compiler can spell.
+fn named_class(name: &str) -> Option<&'static ClassDef> {
     let types = [
         ("integer", &classes::INT),
         ("float", &classes::FLOAT),
@@ -70,8 +70,11 @@ fn hinted_class(name: &str) -> Option<&'static ClassDef> {
         ("generator", &classes::GENERATOR),
         ("date", Date::definition()),
     ];
-    let hinted = || types.into_iter().find(|(type_name, _)| class_name(type_name) == name).map(|(_, class)| class);
-    if name == CLASS_OF { Some(&classes::TYPE) } else { hinted() }
+    match name {
+        CLASS_OF => Some(&classes::TYPE),
+        ERROR_CLASS => Some(&value::NAMED_ERROR),
+        _ => types.into_iter().find(|(type_name, _)| class_name(type_name) == name).map(|(_, class)| class),
+    }
 }
 
 pub(super) fn find<'v>(cx: &mut Context<'v>, name: &str) -> Result<Option<Value<'v>>> {
@@ -84,17 +87,26 @@ pub(super) fn find<'v>(cx: &mut Context<'v>, name: &str) -> Result<Option<Value<
         "KIWI_STDLIB_VERSION" => *cx.str(LIBRARY_VERSION),
         "STDLIB_PACKAGES" => packages(cx).map(|package| package.name).collect::<Vec<_>>().into_value(cx),
         // A struct that is hinted at before it is defined is null until then.
-        _ if name.starts_with('<') => hinted_class(name).map_or(Value::NONE, |class| *cx.class(class)),
+        _ if name.starts_with('<') => named_class(name).map_or(Value::NONE, |class| *cx.class(class)),
         _ => match origin(packages(cx), name) {
             Some(Origin::Native(native)) => *Native::new(cx, native, Value::NONE),
             Some(Origin::Struct(package) | Origin::Member(package)) => {
                 return run_source(cx, package).map(|()| globals.get_str(cx, name));
             }
+            None if let Some(function) = behind_native(cx, name)? => function,
             None => return Ok(None),
         },
     };
     globals.set_str(cx, name, value);
     Ok(Some(value))
+}
+
+/// Programs sometimes call the natives that Kiwi's own library wraps, such as `__abs__` or `__time_ticks__`.
+fn behind_native<'v>(cx: &mut Context<'v>, name: &str) -> Result<Option<Value<'v>>> {
+    let Some(inner) = name.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")) else { return Ok(None) };
+    let split = inner.split_once('_').filter(|&(prefix, _)| Package::all().any(|package| package.name == prefix));
+    let (package, function) = split.unwrap_or(("math", inner));
+    find(cx, &format!("{package}::{function}"))
 }
 
 fn run_source(cx: &mut Context, package: &'static Package) -> Result<()> {
@@ -114,12 +126,6 @@ fn run_source(cx: &mut Context, package: &'static Package) -> Result<()> {
 /// A global that the library has, such as `json::parse`.
 pub(in crate::lang::kiwi) fn library<'v>(cx: &mut Context<'v>, name: &str) -> Result<Value<'v>> {
     find(cx, name)?.ok_or_else(|| raise(cx, "VariableUndefinedError", format!("The library has no '{name}'.")))
-}
-
-/// An instance of one of the library's structs.
-pub(in crate::lang::kiwi) fn construct<'v>(cx: &mut Context<'v>, name: &str, arguments: &[Value]) -> Result<Value<'v>> {
-    let class = library(cx, name)?;
-    cx.call(class, arguments)
 }
 
 /// The functions that belong to the language, and to no package.

@@ -58,7 +58,7 @@ pub(super) fn run<'v>(cx: &mut Context<'v>, source: &Arc<Source>, globals: Dict)
 }
 
 /// Runs source among the program's globals, and gives its last value.
-pub(in crate::lang::kiwi) fn evaluate<'v>(cx: &mut Context<'v>, text: &str) -> Result<Value<'v>> {
+pub(super) fn evaluate<'v>(cx: &mut Context<'v>, text: &str) -> Result<Value<'v>> {
     run(cx, &Source::new("<eval>", text), program_globals(cx))
 }
 
@@ -77,7 +77,7 @@ pub(in crate::lang::kiwi) fn start_in(cx: &mut Context, folder: Option<PathBuf>)
 }
 
 /// The file whose top level is running.
-pub(in crate::lang::kiwi) fn running_file(cx: &mut Context) -> Option<String> {
+pub(super) fn running_file(cx: &mut Context) -> Option<String> {
     let included = cx.state::<Files>().running.last().map(|path| path.to_string_lossy().into_owned());
     included.or_else(|| cx.state::<Settings>().script.clone())
 }

@@ -45,16 +45,6 @@ pub(super) fn bound_method<'v>(cx: &mut Context<'v>, receiver: Value<'v>, name: 
     }
 }
 
-pub(in crate::lang::kiwi) fn call_method<'v>(
-    cx: &mut Context<'v>,
-    receiver: Value,
-    name: &str,
-    arguments: &[Value],
-) -> Result<Value<'v>> {
-    let method = bound_method(cx, cx.pin(receiver), cx.name(name))?;
-    cx.call(method, arguments)
-}
-
 pub(super) fn missing_method<'v>(cx: &mut Context<'v>, receiver: Value<'v>, name: Name<'v>) -> Result<Value<'v>> {
     match view(cx, receiver) {
         View::Object(_) | View::Struct(_) => struct_method(cx, receiver, name),

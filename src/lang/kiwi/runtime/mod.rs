@@ -24,17 +24,15 @@ mod structs;
 pub(super) use callback::call_leniently;
 pub(super) use decorators::instance_of_caller;
 pub(super) use errors::describe;
-pub(super) use events::emit;
 pub(super) use globals::{find_global, library_globals, program_globals};
 use heddle::*;
-pub(super) use library::{construct, library};
+pub(super) use library::library;
 pub use load::include;
-pub(super) use load::{compile, evaluate, raise_fault, running_file, start_in, with_watch};
-pub(super) use lookup::call_method;
-pub(super) use output::{flush, flush_quietly, write_err, write_out};
+pub(super) use load::{compile, raise_fault, start_in, with_watch};
+pub(super) use output::{flush, flush_quietly, write_out};
 pub(super) use package::defined_packages;
 pub(super) use report::{render, report};
-pub(super) use structs::{is_enum, statics};
+use structs::{is_enum, statics};
 
 use super::packages::Tables;
 use super::{methods, value};
@@ -85,6 +83,7 @@ fn members(class: &'static ClassDef) -> Tables {
     match class {
         _ if callables.contains(&class) => &[callable::Callables::ALL],
         _ if class == &classes::TYPE => &[structs::Enums::ALL],
+        _ if class == &classes::BASE_EXCEPTION => &[errors::Exceptions::ALL],
         _ => methods::members(class),
     }
 }

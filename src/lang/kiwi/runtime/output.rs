@@ -63,7 +63,7 @@ pub(in crate::lang::kiwi) fn write_out(cx: &mut Context, bytes: &[u8]) -> Result
 }
 
 /// Standard output is flushed first, so that the two keep their order.
-pub(in crate::lang::kiwi) fn write_err(cx: &mut Context, bytes: &[u8]) -> Result<()> {
+pub(super) fn write_err(cx: &mut Context, bytes: &[u8]) -> Result<()> {
     write_through(cx, Stream::Error, bytes)
 }
 

@@ -55,10 +55,19 @@ fn activate<'v>(cx: &mut Context<'v>, name: Str<'v>, body: Function<'v>) -> Resu
     if TYPE_NAMES.iter().any(|&type_name| name.text() == type_name) {
         lookup::forget_extensions(cx);
     }
-    match cx.tolerate(outcome, &classes::EXCEPTION)? {
-        Some(_) => Ok(()),
-        None => packages.insert(cx, *name, *body),
+    match outcome {
+        Ok(_) => failures(cx).remove(cx, *name).map(drop),
+        Err(thrown) => {
+            let error = cx.catch(thrown, &classes::EXCEPTION)?;
+            failures(cx).insert(cx, *name, *error).and_then(|()| packages.insert(cx, *name, *body))
+        }
     }
+}
+
+/// For each package whose body has failed, the error. No program sees it, but a report mentions it.
+pub(super) fn failures<'v>(cx: &Context<'v>) -> Dict<'v> {
+    static FAILURES: Key = Key::new();
+    cx.stored_dict(&FAILURES)
 }
 
 fn package_name<'v>(cx: &Context, name: Value<'v>) -> Result<Str<'v>> {

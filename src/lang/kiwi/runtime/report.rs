@@ -5,7 +5,8 @@ use std::fmt::Write;
 use heddle::bytecode::{Source, Span};
 use heddle::*;
 
-use super::{describe, library_globals, write_err};
+use super::output::write_err;
+use super::{describe, library_globals, package};
 
 /// The attribute in which a syntax error keeps its rendered place.
 const PLACE: &str = "<place>";
@@ -35,8 +36,20 @@ pub(super) fn set_place(cx: &mut Context, error: Exception, source: &Source, spa
     Instance::from_slot(*error).set(cx, cx.name(PLACE), *cx.str(place(source, span)))
 }
 
-/// The report on an error. It points into the program, and not into the library that the program called.
+/// The report on an error, and on any errors that kept packages from loading, which are often its cause.
 pub(in crate::lang::kiwi) fn render<'v>(cx: &mut Context<'v>, error: Exception<'v>) -> Result<String> {
+    let mut text = render_one(cx, error)?;
+    let (failures, mut position) = (package::failures(cx), 0);
+    while let Some((name, failure)) = failures.next_entry(cx, &mut position) {
+        if let Some((name, failure)) = Str::exact(name).zip(Exception::of(cx, failure)) {
+            _ = write!(text, "\nEarlier, the package `{name}` did not finish loading:\n{}", render_one(cx, failure)?);
+        }
+    }
+    Ok(text)
+}
+
+/// It points into the program, and not into the library that the program called.
+fn render_one<'v>(cx: &mut Context<'v>, error: Exception<'v>) -> Result<String> {
     let (name, message) = describe(cx, error);
     cx.reserve(name.text().len() + message.text().len(), 2)?;
     let mut text = format!("[{name}]: {message}\n");

@@ -13,11 +13,11 @@ const IS_ENUM: &str = "<enum>";
 /// The member that lists a struct's own abstract methods.
 const ABSTRACT_METHODS: &str = "<abstract>";
 
-pub(in crate::lang::kiwi) fn statics<'v>(cx: &mut Context<'v>, class: Class) -> Dict<'v> {
+pub(super) fn statics<'v>(cx: &mut Context<'v>, class: Class) -> Dict<'v> {
     class.annex(cx)
 }
 
-pub(in crate::lang::kiwi) fn is_enum(cx: &Context, class: Class) -> bool {
+pub(super) fn is_enum(cx: &Context, class: Class) -> bool {
     class.own_member(cx, cx.name(IS_ENUM)).is_some()
 }
 
@@ -56,8 +56,7 @@ fn new_class<'v>(cx: &mut Context<'v>, name: Str<'v>, base: Option<Class<'v>>, m
 }
 
 fn find_base<'v>(cx: &mut Context<'v>, name: Str<'v>) -> Result<Class<'v>> {
-    let code = cx.caller(0).map(|caller| caller.function.code(cx));
-    let found = code.map(|code| globals::resolve(cx, code, &name.to_string())).transpose()?.flatten();
+    let found = globals::resolve_for_caller(cx, name)?;
     let undefined = || raise(cx, "StructUndefinedError", format!("The struct has not been declared: '{name}'"));
     found.and_then(Class::exact).ok_or_else(undefined)
 }

@@ -6,7 +6,7 @@ use heddle::*;
 use super::{Type, type_name};
 
 /// The class of every error that has a Kiwi name. Its arguments are the name and the message.
-static NAMED_ERROR: ClassDef = ClassDef::new("KiwiError").extends(&classes::EXCEPTION);
+pub(crate) static NAMED_ERROR: ClassDef = ClassDef::new("KiwiError").extends(&classes::EXCEPTION);
 
 pub(crate) fn named_error<'v>(cx: &Context<'v>, name: Str, message: Str) -> Exception<'v> {
     Exception::new(cx, &NAMED_ERROR, &[*name, *message])

@@ -33,7 +33,7 @@ impl<'t> Emitter<'t> {
         if !method.decorators.is_empty() {
             self.emit(Dup);
             self.helper_on_top("without_instance", 1);
-            self.decorate(method)?;
+            self.decorate(method, true)?;
             self.emit(BuildTuple(2));
         }
         Ok(())

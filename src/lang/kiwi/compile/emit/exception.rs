@@ -1,10 +1,11 @@
 //! `try` and `throw`.
 
 use heddle::bytecode::Instruction::*;
-use heddle::bytecode::{Constant, ExtentId, ExtentKind};
+use heddle::bytecode::{Arguments, Constant, ExtentId, ExtentKind};
 
 use super::control::Exit;
 use super::{Emitter, Fate};
+use crate::lang::kiwi::compile::ERROR_CLASS;
 use crate::lang::kiwi::syntax::Outcome;
 use crate::lang::kiwi::syntax::tree::{Kind, Node, Try};
 
@@ -59,7 +60,14 @@ impl<'t> Emitter<'t> {
                     && is(first, "error")
                     && is(second, "message") =>
             {
-                self.helper("named_error", |this| this.push_all([name, message]))?;
+                let is_string = |part: &Node| matches!(part.kind, Kind::Literal(Constant::Str(_)) | Kind::Text(_));
+                if is_string(name) && is_string(message) {
+                    self.named(LoadGlobal, ERROR_CLASS);
+                    self.push_all([name, message])?;
+                    self.emit(Call(Arguments::positional(2)));
+                } else {
+                    self.helper("named_error", |this| this.push_all([name, message]))?;
+                }
             }
             _ => self.helper("error", |this| this.push(value))?,
         }

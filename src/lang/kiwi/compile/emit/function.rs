@@ -8,7 +8,7 @@ use super::{Emitter, Fate, Unit};
 use crate::lang::kiwi::compile::scope::Scope;
 use crate::lang::kiwi::compile::{Flavor, THIS, Traits};
 use crate::lang::kiwi::syntax::Outcome;
-use crate::lang::kiwi::syntax::tree::Function;
+use crate::lang::kiwi::syntax::tree::{Function, Kind};
 
 impl<'t> Emitter<'t> {
     pub(super) fn lambda(&mut self, function: &'t Function) -> Outcome<()> {
@@ -18,7 +18,7 @@ impl<'t> Emitter<'t> {
     pub(super) fn function_definition(&mut self, function: &'t Function) -> Outcome<()> {
         let name = self.defined_name(&function.name);
         self.closure(function, Flavor::Function, name.clone())?;
-        self.decorate(function)?;
+        self.decorate(function, false)?;
         if self.unit.flavor == Flavor::TopLevel {
             self.named(StoreGlobal, &name)
         } else {
@@ -28,10 +28,16 @@ impl<'t> Emitter<'t> {
     }
 
     /// Passes the value on top through a function's decorators, the nearest first.
-    pub(super) fn decorate(&mut self, function: &'t Function) -> Outcome<()> {
+    pub(super) fn decorate(&mut self, function: &'t Function, is_method: bool) -> Outcome<()> {
         function.decorators.iter().rev().try_for_each(|(decorator, arguments)| {
             self.at(decorator.span, |this| {
-                this.push(decorator)?;
+                match &decorator.kind {
+                    Kind::Name(name) if is_method && arguments.is_empty() && !this.is_variable(name) => {
+                        this.string(&this.global_name(name));
+                        this.helper_on_top("decorator_or_field", 1);
+                    }
+                    _ => this.push(decorator)?,
+                }
                 this.emit(Swap);
                 this.call_top(1, arguments, false)
             })

@@ -52,7 +52,7 @@ impl<'t> Emitter<'t> {
         })
     }
 
-    fn global_name(&self, name: &str) -> String {
+    pub(super) fn global_name(&self, name: &str) -> String {
         self.member(name).unwrap_or_else(|| name.to_owned())
     }
 

@@ -5,7 +5,7 @@ use heddle::bytecode::Span;
 use super::expression::is_infix;
 use super::{Parser, Place};
 use crate::lang::kiwi::syntax::token::Lexeme;
-use crate::lang::kiwi::syntax::tree::{Declaration, Function, Hint, Kind, Modifiers, Struct};
+use crate::lang::kiwi::syntax::tree::{Declaration, Function, Hint, Kind, Modifiers, Struct, descend};
 use crate::lang::kiwi::syntax::{Fault, Outcome};
 
 impl Parser<'_> {
@@ -105,7 +105,15 @@ impl Parser<'_> {
     }
 
     fn starts_method(&self, ahead: usize) -> bool {
-        matches!(self.symbol_at(ahead), "fn" | "static" | "private" | "abstract" | "override")
+        let is_modifier = matches!(self.symbol_at(ahead), "static" | "private" | "abstract" | "override");
+        self.symbol_at(ahead) == "fn" || (is_modifier && self.static_variable(ahead).is_none())
+    }
+
+    /// How many tokens come before the name, if a static variable is declared this far ahead.
+    fn static_variable(&self, ahead: usize) -> Option<usize> {
+        let private = usize::from(self.symbol_at(ahead) == "private");
+        let words = [self.symbol_at(ahead + private), self.symbol_at(ahead + private + 1)];
+        matches!(words, ["static", "@" | "@@"]).then_some(private + 2)
     }
 
     /// Whether the `@` here is the first of some decorators that a `fn` follows.
@@ -177,9 +185,8 @@ impl Parser<'_> {
             self.series(|parser| parser.identifier("the name of an interface"))?;
         }
         while self.is_open(start, &["end"])? {
-            let modifiers = usize::from(self.symbol() == "private");
-            if self.symbol_at(modifiers) == "static" && matches!(self.symbol_at(modifiers + 1), "@" | "@@") {
-                self.at += modifiers + 2;
+            if let Some(keywords) = self.static_variable(0) {
+                self.at += keywords;
                 let span = self.span();
                 let name = self.word("the name of a static variable")?;
                 definition.statics.push(self.rest_of_declaration(name, span)?);
@@ -191,6 +198,7 @@ impl Parser<'_> {
             }
         }
         self.advance();
+        drop_field_declarations(&mut definition.methods);
         Ok(Kind::Struct(Box::new(definition)))
     }
 
@@ -211,6 +219,26 @@ impl Parser<'_> {
         let name = self.qualified_name();
         let header = self.new_function(&name, start);
         Ok(Kind::Package(Box::new(Function { body: self.block(start)?, ..header })))
+    }
+}
+
+/// Programs list a struct's fields as `@name` before its methods, which reads as a decorator. It is
+/// none if the methods use a field of that name.
+fn drop_field_declarations(methods: &mut [Function]) {
+    if methods.iter().all(|method| method.decorators.is_empty()) {
+        return;
+    }
+    let mut fields = foldhash::HashSet::default();
+    descend(methods.iter().flat_map(Function::inside), |node| {
+        if let Kind::Field(object, name) = &node.kind {
+            fields.extend(matches!(object.kind, Kind::This).then(|| name.clone()));
+        }
+        node.kind.children()
+    });
+    for method in methods {
+        method.decorators.retain(|(decorator, arguments)| {
+            !arguments.is_empty() || !matches!(&decorator.kind, Kind::Name(name) if fields.contains(name))
+        });
     }
 }
 

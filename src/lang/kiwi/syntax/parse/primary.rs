@@ -15,6 +15,7 @@ impl Parser<'_> {
             Lexeme::TypeName if self.is_qualifier(1) || (self.symbol_at(1) == "(" && !self.peek(1).starts_line) => {
                 Kind::Name(self.qualified_name())
             }
+            Lexeme::TypeName if self.symbol_at(1) == "=" => return Err(self.expected("a variable")),
             Lexeme::TypeName => Kind::Literal(Constant::str(self.type_name())),
             Lexeme::Prefix(_) => self.text()?,
             // Programs can catch this, so it is no syntax error.
