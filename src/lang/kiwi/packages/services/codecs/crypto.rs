@@ -29,6 +29,11 @@ fn authenticate<D: Digest + BlockSizeUser>(cx: &mut Context, key: &[u8], input: 
 
 #[natives]
 impl Crypto {
+    /// Appends in place, which no method of bytes does.
+    fn _extend(cx: &mut Context, input: ByteArray, more: Binary) -> Result<()> {
+        input.extend(cx, &more)
+    }
+
     fn md5_hash(cx: &mut Context, input: OrNone<Binary>) -> Result<String> {
         digest::<Md5>(cx, input)
     }

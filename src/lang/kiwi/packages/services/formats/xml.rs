@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use quick_xml::{Error, Reader, XmlVersion};
 
 use super::*;
 
@@ -91,7 +91,11 @@ impl<'v> Builder<'_, 'v> {
         loop {
             cx.poll()?;
             self.offset = reader.buffer_position() as usize;
-            let event = reader.read_event().map_err(|error| self.fail(cx, error))?;
+            let event = reader.read_event().map_err(|error| match error {
+                Error::IllFormed(reason) => self.fail(cx, reason),
+                Error::Syntax(reason) => self.fail(cx, reason),
+                other => self.fail(cx, other),
+            })?;
             if !matches!(event, Event::Text(_) | Event::GeneralRef(_)) {
                 self.end_text(cx)?;
             }
