@@ -26,6 +26,8 @@ pub use report::syntax_error;
 pub static FRONT_ENDS: &[&dyn FrontEnd] = &[
     #[cfg(feature = "python")]
     &python::Python,
+    #[cfg(feature = "koskari")]
+    &koskari::Koskari,
     #[cfg(feature = "kiwi")]
     &kiwi::Kiwi,
 ];

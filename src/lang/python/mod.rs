@@ -25,7 +25,7 @@ pub(crate) mod containers;
 mod csv;
 mod datetime;
 pub(crate) mod errors;
-mod files;
+pub(crate) mod files;
 mod json;
 mod numbers;
 pub(crate) mod objects;

@@ -30,6 +30,11 @@ const BUILT_IN: &[(&str, &[Embedded])] = &[
         "python",
         embedded!("py": closures collatz errors fib generators mandelbrot matmul methods particles sieve trees words),
     ),
+    #[cfg(feature = "koskari")]
+    (
+        "koskari",
+        embedded!("ki": callcc closures collatz errors fib generators mandelbrot match_pairs matmul methods particles shift_reset sieve trees words),
+    ),
     #[cfg(feature = "kiwi")]
     (
         "kiwi",

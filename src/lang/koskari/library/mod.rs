@@ -205,12 +205,3 @@ pub fn provide(cx: &mut Context, builtins: Dict, name: &str) -> Result<()> {
     }
     Ok(())
 }
-
-/// The source of a module that is written in Koskari.
-pub fn module_source(name: &str) -> Option<&'static str> {
-    match name {
-        "koskari.itertools" => Some(include_str!("itertools.ki")),
-        "koskari.solve" => Some(include_str!("solve.ki")),
-        _ => None,
-    }
-}

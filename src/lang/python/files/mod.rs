@@ -9,7 +9,7 @@ mod os;
 mod path;
 pub(super) mod time;
 
-pub(super) use console::{standard_streams, write_stderr};
+pub(crate) use console::{standard_streams, write_stderr};
 pub(super) use descriptors::{flush_all, settle};
 pub(super) use path::{FilePath, os_str_value};
 

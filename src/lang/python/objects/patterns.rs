@@ -38,7 +38,7 @@ impl Collection {
         cx.special(Special::GetItem)
     }
 
-    fn includes(self, cx: &Context, subject: Value) -> bool {
+    pub fn includes(self, cx: &Context, subject: Value) -> bool {
         Self::of(cx, cx.class_of(subject)) == Some(self)
     }
 }

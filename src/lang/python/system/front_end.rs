@@ -7,7 +7,7 @@ use heddle::bytecode::{Source, Verified};
 use heddle::lang::{Ending, FrontEnd, Invocation, Program, Prompt};
 use heddle::*;
 
-use super::{ending, evaluate, program, prompt};
+use super::{ending, evaluate, import, program, prompt};
 use crate::lang::python::compile::Mode;
 use crate::lang::python::errors::render_report;
 use crate::lang::python::{LANGUAGE, builtins};
@@ -31,6 +31,10 @@ impl FrontEnd for Python {
 
     fn compile(&self, cx: &mut Context, source: &Arc<Source>) -> Result<Verified> {
         evaluate::compile_source(cx, source, Mode::Module)
+    }
+
+    fn other_imports(&self) -> &'static [&'static str] {
+        &import::EXTENSIONS[1..]
     }
 
     fn builtins<'v>(&self, cx: &mut Context<'v>) -> Result<Dict<'v>> {

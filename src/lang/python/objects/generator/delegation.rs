@@ -113,6 +113,10 @@ impl DelegationHelpers {
     }
 
     fn async_iter<'v>(cx: &mut Context<'v>, iterable: Value<'v>) -> Result<Step<'v>> {
+        // A generator that awaits by suspending its consumer is asynchronous too, though its class is not.
+        if Generator::exact(iterable).is_some_and(|generator| generator.function(cx).code(cx).bytecode().is_resumable) {
+            return cx.call_method(iterable, "__aiter__", &[]).map(Step::done);
+        }
         let step = cx.start_special(iterable, Special::AsyncIter, &[])?.ok_or_else(|| {
             cx.type_error(format!(
                 "'async for' requires an object with __aiter__ method, got {}",

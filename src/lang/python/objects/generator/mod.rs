@@ -13,6 +13,11 @@ use heddle::bytecode::FunctionKind;
 use heddle::*;
 pub(crate) use iteration::AsyncFunctions;
 use members::*;
+#[cfg(feature = "koskari")]
+pub(crate) use self::{
+    delegation::start_awaitable,
+    resume::{start_close_any, start_throw},
+};
 
 use super::typing::Subscriptable;
 use crate::lang::python::area::Tables;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use heddle::*;
 
-use super::library;
 use super::load::Loader;
 use super::spec::Spec;
+use super::{EXTENSIONS, library};
 use crate::lang::python::ModuleDef;
 use crate::lang::python::files::{FilePath, os_str_value, settle};
 use crate::lang::python::system::sys::{self, sys};
@@ -86,13 +86,16 @@ fn look_in(cx: &mut Context, folder: &Path, name: &str) -> Finding {
     let (base, in_library) = (folder.join(last), folder.starts_with(library::FOLDER));
     let kind = library::kind(cx, &base);
     let is_folder = kind == Some(FileKind::Directory);
-    let mut file = |path: PathBuf| (library::kind(cx, &path) == Some(FileKind::File)).then_some(Origin::File(path));
+    let mut file = |stem: &Path| {
+        let mut paths = EXTENSIONS.iter().map(|extension| stem.with_extension(extension));
+        paths.find(|path| library::kind(cx, path) == Some(FileKind::File)).map(Origin::File)
+    };
     if (is_folder || kind == Some(FileKind::Other))
-        && let Some(origin) = file(base.join("__init__.py"))
+        && let Some(origin) = file(&base.join("__init__"))
     {
         return Finding { origin: Some(origin), package: Some(base) };
     }
-    let origin = file(base.with_extension("py"));
+    let origin = file(&base);
     if in_library {
         let origin = origin.or(ModuleDef::find(name).map(|_| Origin::Native));
         return Finding { origin, package: (is_folder || library::has_native_children(name)).then_some(base) };

@@ -40,6 +40,10 @@ pub(super) fn has_native_children(package: &str) -> bool {
 
 /// What lies at a path within the library. Unlike `Dir::get_entry`, it searches only the folders on the way.
 fn entry(path: &Path) -> Option<&'static DirEntry<'static>> {
+    #[cfg(feature = "koskari")]
+    if path.starts_with("koskari") {
+        return crate::lang::koskari::MODULES.get_entry(path);
+    }
     let (mut entries, mut found, mut walked) = (SOURCES.entries(), None, String::new());
     for part in path {
         walked += part.to_str()?;

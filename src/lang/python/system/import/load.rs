@@ -60,6 +60,10 @@ impl LoaderMembers {
             ModuleDef::find(&this.name(cx).to_string()).map_or(Ok(()), |native| native.populate(cx, globals))?;
             return Ok(Step::done(Value::NONE));
         };
+        #[cfg(feature = "koskari")]
+        if std::path::Path::new(&name).extension().is_some_and(|own| own == crate::lang::koskari::EXTENSION) {
+            return crate::lang::koskari::run_module(cx, &Source::new(name, text), globals).into_step(cx);
+        }
         if globals.get_str(cx, "__builtins__").is_none() {
             let builtins = builtins(cx);
             globals.set_str(cx, "__builtins__", builtins);

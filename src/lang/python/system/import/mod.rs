@@ -20,6 +20,13 @@ pub(super) use self::load::{adopt_as_main, blank_globals, builtins_module};
 pub(super) use self::statement::{Functions, Helpers};
 use crate::lang::python::errors::{ImportError, MODULE_NOT_FOUND_ERROR};
 
+/// Those of the files that can be imported, in order of preference.
+pub(super) const EXTENSIONS: &[&str] = &[
+    "py",
+    #[cfg(feature = "koskari")]
+    crate::lang::koskari::EXTENSION,
+];
+
 /// `sys.modules`.
 pub(crate) fn modules<'v>(cx: &Context<'v>) -> Dict<'v> {
     static MODULES: Key = Key::new();
