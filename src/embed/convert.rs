@@ -123,6 +123,17 @@ fn map<'v, K: FromGuest, V: FromGuest, C: FromIterator<(K, V)>>(cx: &mut Context
     entries.into_iter().map(|(key, value)| Ok((part(cx, key)?, part(cx, value)?))).collect()
 }
 
+/// Passes a value of a class that not every language has through the front end.
+pub(super) fn adopt<'v>(cx: &mut Context<'v>, value: Value<'v>) -> Result<Value<'v>> {
+    cx.embedding.front_end.map_or(Ok(value), |front_end| front_end.adopt(cx, value))
+}
+
+#[inline]
+fn integer<'v>(cx: &mut Context<'v>, int: i128) -> Result<Value<'v>> {
+    let value = *cx.int(int);
+    if i64::try_from(int).is_ok() { Ok(value) } else { adopt(cx, value) }
+}
+
 fn values<'v>(cx: &mut Context<'v>, items: impl IntoIterator<Item: IntoGuest>) -> Result<Vec<Value<'v>>> {
     let items = items.into_iter();
     cx.reserve(items.size_hint().0, size_of::<Value>())?;
@@ -135,7 +146,8 @@ fn list<'v>(cx: &mut Context<'v>, items: impl IntoIterator<Item: IntoGuest>) -> 
 
 fn set<'v>(cx: &mut Context<'v>, items: impl IntoIterator<Item: IntoGuest>) -> Result<Value<'v>> {
     let set = Set::new(cx, false);
-    values(cx, items)?.into_iter().try_for_each(|item| set.insert(cx, item).map(drop)).map(|()| *set)
+    values(cx, items)?.into_iter().try_for_each(|item| set.insert(cx, item).map(drop))?;
+    adopt(cx, *set)
 }
 
 fn dict<'v>(
@@ -182,7 +194,7 @@ into_guest! {
     [] &str => |text, cx| cx.reserve(text.len(), 1).map(|()| *cx.str(text));
     [] &String => |text, cx| text.as_str().into_guest(cx);
     [] String => |text, cx| text.as_str().into_guest(cx);
-    [] Blob => |Blob(bytes), cx| cx.reserve(bytes.len(), 1).map(|()| *Bytes::new(cx, &bytes));
+    [] Blob => |Blob(bytes), cx| cx.reserve(bytes.len(), 1).and_then(|()| adopt(cx, *Bytes::new(cx, &bytes)));
     [] Handle => |handle, cx| handle.value(cx);
     [] &Handle => |handle, cx| handle.value(cx);
     [T: IntoGuest] Option<T> => |option, cx| option.map_or(Ok(Value::NONE), |value| value.into_guest(cx));
@@ -245,7 +257,7 @@ fn wide_integer<T: TryFrom<i128>>(cx: &Context, value: Value) -> Result<T> {
 
 macro_rules! integers {
     ($($type:ty)*) => {$(
-        into_guest! { [] $type => |int, cx| Ok(*cx.int(int as i128)); }
+        into_guest! { [] $type => |int, cx| integer(cx, int as i128); }
         from_guest! {
             [] $type => |cx, value| match value.as_small_int().map(Self::try_from) {
                 Some(Ok(int)) => Ok(int),
@@ -298,7 +310,7 @@ macro_rules! arguments {
 macro_rules! tuple {
     ($($type:ident $item:ident)*) => {
         into_guest! {
-            [$($type: IntoGuest),*] ($($type,)*) => |tuple, cx| tuple.lend(cx, |cx, items| Ok(*Tuple::new(cx, items)));
+            [$($type: IntoGuest),*] ($($type,)*) => |tuple, cx| tuple.lend(cx, |cx, items| adopt(cx, *Tuple::new(cx, items)));
         }
         from_guest! {
             [$($type: FromGuest),*] ($($type,)*) => |cx, value| {

@@ -153,6 +153,12 @@ pub trait FrontEnd: Sync {
         cx.get_attr(object, name)
     }
 
+    /// What a tuple, a set, bytes or an integer of over 64 bits that a host has passed in becomes, for a
+    /// language that lacks those.
+    fn adopt<'v>(&self, cx: &mut Context<'v>, value: Value<'v>) -> Result<Value<'v>> {
+        Ok(value)
+    }
+
     /// The exception that a host's error stands for. The default looks for a global or built-in class of
     /// that name, and takes `RuntimeError` if there is none.
     fn exception<'v>(&self, cx: &mut Context<'v>, name: Name<'v>, message: Str<'v>) -> Result<Exception<'v>> {

@@ -3,7 +3,7 @@
 use serde::ser::{self, Serialize};
 
 use super::Fault;
-use crate::embed::{Blob, IntoGuest};
+use crate::embed::{Blob, IntoGuest, convert};
 use crate::object::{Context, Dict, List, Tuple, Value};
 
 type Result<T> = std::result::Result<T, Fault>;
@@ -52,7 +52,7 @@ impl<'v> Parts<'_, 'v> {
         let Self { cx, shape, variant, parts } = self;
         let whole = match shape {
             Shape::List => *List::from_vec(cx, parts),
-            Shape::Tuple => *Tuple::new(cx, &parts),
+            Shape::Tuple => convert::adopt(cx, *Tuple::new(cx, &parts))?,
             Shape::Dict => {
                 let dict = Dict::new(cx);
                 parts.as_chunks().0.iter().try_for_each(|&[key, value]| dict.insert(cx, key, value))?;
@@ -89,7 +89,7 @@ impl<'a, 'v> ser::Serializer for Writer<'a, 'v> {
     }
 
     fn serialize_u128(self, int: u128) -> Result<Value<'v>> {
-        Ok(*self.0.big_int(int.into()))
+        Ok(convert::adopt(self.0, *self.0.big_int(int.into()))?)
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Result<Value<'v>> {
