@@ -49,7 +49,10 @@ fn a_check_reports_every_syntax_error_and_runs_nothing() {
     assert_eq!(folder.run(&["kiwi", "-c", "mean.kiwi"]).out, "No syntax errors found in: mean.kiwi\n");
     for (words, errors) in [(&["kiwi", "-c", "bad"][..], 2), (&["kiwi", "bad"], 1)] {
         let run = folder.run(words);
-        assert_eq!((run.status, &*run.out, run.err.matches("[SyntaxError]: Unexpected token").count()), (1, "", errors));
+        assert_eq!(
+            (run.status, &*run.out, run.err.matches("[SyntaxError]: Unexpected token").count()),
+            (1, "", errors)
+        );
         assert!(run.err.contains("bad.kiwi:2:9\nx = 1 + *\n        ^\n"), "{run:?}");
     }
 }
@@ -73,7 +76,8 @@ fn the_library_can_be_left_out_or_replaced() {
 #[test]
 fn safe_mode_and_the_sandbox_refuse_files() {
     let main = "include \"part\"\ninclude \"../outside\"";
-    let folder = Folder::with(&[("app/main.kiwi", main), ("app/part.kiwi", "println 1"), ("outside.kiwi", "println 2")]);
+    let folder =
+        Folder::with(&[("app/main.kiwi", main), ("app/part.kiwi", "println 1"), ("outside.kiwi", "println 2")]);
     assert_eq!(folder.run(&["kiwi", "app/main"]).out, "1\n2\n");
     let run = folder.run(&["kiwi", "--sandbox", "app/main"]);
     assert!(run.out == "1\n" && run.err.contains("File not found"), "{run:?}");
@@ -99,7 +103,8 @@ fn a_new_script_replaces_nothing() {
 #[test]
 fn the_repl_shows_values_and_outlives_errors() {
     let folder = Folder::with(&[("start.kiwi", "base = 40")]);
-    let run = folder.feed(&["kiwi", "-i", "start"], "fn f(n)\n  base + n\nend\n1 / 0\nf(2)\n\"s\"\nprintln 1\nexit\n3\n");
+    let run =
+        folder.feed(&["kiwi", "-i", "start"], "fn f(n)\n  base + n\nend\n1 / 0\nf(2)\n\"s\"\nprintln 1\nexit\n3\n");
     assert_eq!((run.status, &*run.out), (0, "=> 42\n=> \"s\"\n1\n"));
     assert!(run.err.starts_with("[DivideByZeroError]"), "{run:?}");
 }

@@ -86,6 +86,14 @@ impl<'v> Cursor<'v> {
         Some(Self::new(cx, shape, CursorBody::over(source, size)))
     }
 
+    /// A cursor that counts up or down from one small integer to another, both included.
+    #[inline]
+    pub fn between(cx: &Context<'v>, first: Value, last: Value) -> Option<Self> {
+        let (first, last) = (first.as_small_int()?, last.as_small_int()?);
+        let step = if last < first { -1 } else { 1 };
+        Some(Self::new(cx, ShapeId::RANGE_CURSOR, CursorBody::counting((first, step, (last - first).abs() + 1))))
+    }
+
     /// A cursor over a dict, from either end.
     pub fn over_dict(cx: &Context<'v>, dict: Dict, part: DictPart, reversed: bool) -> Self {
         let mut body = CursorBody::over(*dict, dict.len(cx));

@@ -24,6 +24,8 @@ pub(super) const INITIALIZER: &str = "__init__";
 pub(super) const CLASS_OF: &str = "<class of>";
 /// The global that holds the class of Kiwi's errors. It is called with a name and a message, both strings.
 pub(super) const ERROR_CLASS: &str = "<error class>";
+/// The name of the error that `throw` makes of anything but a hashmap.
+pub(super) const PLAIN_ERROR: &str = "KiwiError";
 
 /// The member that a private method is installed as. No program can spell it.
 pub(super) fn private_name(method: &str) -> String {

@@ -61,7 +61,12 @@ pub(super) struct Outline<'t> {
     pub structs: HashMap<&'t str, &'t Struct>,
     /// Each method, by its struct and its name. Two structs may have one name.
     methods: HashMap<(*const Struct, &'t str), &'t Function>,
+    /// The methods that each struct's descendants have.
+    methods_below: HashSet<(*const Struct, &'t str)>,
     pub method_names: Names<'t>,
+    pub constants: Names<'t>,
+    /// Whether it has an `eval`, an `include` or the like, which may define more.
+    pub loads_code: bool,
 }
 
 impl<'t> Outline<'t> {
@@ -85,7 +90,13 @@ impl<'t> Outline<'t> {
             outline.note_definition(node);
             node.kind.children()
         });
-        outline
+        let mut below = HashSet::default();
+        for &definition in outline.structs.values() {
+            for base in outline.lineage(definition).skip(1) {
+                below.extend(definition.methods.iter().map(|method| (std::ptr::from_ref(base), method.name.as_str())));
+            }
+        }
+        Self { methods_below: below, ..outline }
     }
 
     /// These are global wherever they stand.
@@ -103,15 +114,26 @@ impl<'t> Outline<'t> {
             Kind::Const(name, _) => {
                 self.globals.insert(name);
                 self.shared.insert(name);
+                self.constants.insert(name);
             }
+            Kind::Command("eval" | "include" | "import" | "export", _) => self.loads_code = true,
             _ => {}
         }
     }
 
+    fn lineage(&self, owner: &'t Struct) -> impl Iterator<Item = &'t Struct> {
+        std::iter::successors(Some(owner), |owner| self.structs.get(owner.base.as_deref()?).copied())
+            .take(MAX_ANCESTORS)
+    }
+
     /// A method that a struct has, as far as this file shows.
     pub fn method(&self, owner: &'t Struct, name: &'t str) -> Option<&'t Function> {
-        let lineage = std::iter::successors(Some(owner), |owner| self.structs.get(owner.base.as_deref()?).copied());
-        lineage.take(MAX_ANCESTORS).find_map(|owner| self.methods.get(&(std::ptr::from_ref(owner), name)).copied())
+        self.lineage(owner).find_map(|owner| self.methods.get(&(std::ptr::from_ref(owner), name)).copied())
+    }
+
+    /// Whether a struct or one of its descendants has a method.
+    pub fn is_in_family(&self, owner: &'t Struct, name: &'t str) -> bool {
+        self.method(owner, name).is_some() || self.methods_below.contains(&(std::ptr::from_ref(owner), name))
     }
 
     pub fn overloads_equality(&self) -> bool {

@@ -31,12 +31,23 @@ pub(super) fn bind<'v>(cx: &mut Context<'v>, function: Function<'v>, args: Args<
         let named = (!args.keywords().is_empty()).then(|| args.keywords().to_dict(cx));
         return Ok(vec![instance, *Tuple::new(cx, args.skip(1).positional()), named.into_value(cx)]);
     }
-    let (slots, surplus) = arrange(cx, &bytecode.name, bytecode.locals[..parameters.declared()].iter(), args)?;
+    let (given, declared) = (args.positional(), parameters.declared());
+    let fits = (parameters.rest && given.len() >= declared) || traits.flavor() == Flavor::Lambda;
+    if fits && !parameters.named_rest && args.keywords().is_empty() {
+        let (own, surplus) = given.split_at(declared.min(given.len()));
+        let mut bound = Vec::with_capacity(parameters.count());
+        bound.extend_from_slice(own);
+        bound.resize(declared, Value::NONE);
+        bound.extend(parameters.rest.then(|| *List::new(cx, surplus)));
+        return Ok(bound);
+    }
+    let (slots, surplus) = arrange(cx, &bytecode.name, bytecode.locals[..declared].iter(), args)?;
     let hidden = traits.hidden_parameters();
     let is_required = |index: usize| index < hidden || traits.parameter(index - hidden).default.is_none();
     let lacks_one = slots.iter().enumerate().any(|(index, slot)| slot.is_none() && is_required(index));
     if traits.flavor() != Flavor::Lambda && (lacks_one || !(surplus.is_empty() || parameters.rest)) {
-        let (least, most) = ((hidden..slots.len()).filter(|&index| is_required(index)).count(), slots.len().saturating_sub(hidden));
+        let (least, most) =
+            ((hidden..slots.len()).filter(|&index| is_required(index)).count(), slots.len().saturating_sub(hidden));
         let expected = match parameters.rest {
             true => format!("at least {least}"),
             false if least == most => most.to_string(),

@@ -3,6 +3,7 @@
 use heddle::*;
 
 use super::bind::miscounted;
+use crate::lang::kiwi::compile::PLAIN_ERROR;
 use crate::lang::kiwi::value::{self, hashmap, invalid_operation, named_error, named_parts, printed, raise};
 
 /// The name and the message of any exception.
@@ -73,13 +74,11 @@ impl Exceptions {
 impl Errors {
     /// The error that `throw` makes of a value.
     fn error<'v>(cx: &mut Context<'v>, thrown: Value<'v>) -> Result<Exception<'v>> {
-        let Some(parts) = Dict::exact(thrown) else { return Self::named_error(cx, *cx.name("KiwiError"), thrown) };
-        let part = |key, default| parts.get_str(cx, key).unwrap_or_else(|| *cx.name(default));
-        let (name, message) = (part("error", "Error"), part("message", ""));
-        Self::named_error(cx, name, message)
-    }
-
-    fn named_error<'v>(cx: &mut Context<'v>, name: Value<'v>, message: Value<'v>) -> Result<Exception<'v>> {
+        let part = |parts: Dict, key, default| parts.get_str(cx, key).unwrap_or_else(|| *cx.name(default));
+        let (name, message) = match Dict::exact(thrown) {
+            Some(parts) => (part(parts, "error", "Error"), part(parts, "message", "")),
+            None => (*cx.name(PLAIN_ERROR), thrown),
+        };
         let (name, message) = (printed(cx, name)?, printed(cx, message)?);
         Ok(named_error(cx, name, message))
     }

@@ -52,9 +52,12 @@ pub(super) fn missing_global<'v>(cx: &mut Context<'v>, code: Code<'v>, name: Nam
         && lookup::has_method(cx, instance, name)
     {
         return lookup::bound_method(cx, instance, name);
+    } else if let Some(handle) = package::Handle::find(cx, &text) {
+        library_globals(cx).set_name(cx, name, *handle);
+        return Ok(*handle);
     }
-    let found = package::Handle::find(cx, &text).map(|handle| *handle).or_else(|| package::bare_variable(cx, &text));
-    found.ok_or_else(|| raise(cx, "VariableUndefinedError", format!("The variable has not been declared: '{name}'")))
+    let undeclared = || raise(cx, "VariableUndefinedError", format!("The variable has not been declared: '{name}'"));
+    package::bare_variable(cx, &text).ok_or_else(undeclared)
 }
 
 #[derive(Default)]

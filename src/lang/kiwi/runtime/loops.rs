@@ -6,7 +6,7 @@ use crate::lang::kiwi::value::{integer_of, raise};
 
 static COUNTER: ClassDef = ClassDef::new("counter").fields(Counter::FIELDS).members(&[Counting::ALL]).sealed();
 
-/// Counts where the numbers are too large for the core's cursor.
+/// Counts where the numbers are too large for the core's cursor, or where there are none.
 #[record(COUNTER)]
 pub(super) struct Counter<'v> {
     /// None at the end.
@@ -25,19 +25,13 @@ impl Counting {
     }
 }
 
-/// An iterator from one number to another, both included, unless the step leads away from that.
-fn counting<'v>(cx: &Context<'v>, first: i64, last: i64, step: i64) -> Result<Value<'v>> {
-    let range = Range::new(cx, cx.int(first), cx.int(i128::from(last) + i128::from(step)), cx.int(step))?;
-    Ok(Cursor::over(cx, *range)
-        .map_or_else(|| *Counter::create(cx, &[*cx.int(first), *cx.int(last)]), |cursor| *cursor))
-}
-
 #[natives]
 impl Loops {
     /// The items of `[first to last]`, with no list.
     fn count<'v>(cx: &Context<'v>, first: Value<'v>, last: Value<'v>) -> Result<Value<'v>> {
-        match integer_of(first).zip(integer_of(last)) {
-            Some((first, last)) => counting(cx, first, last, if last < first { -1 } else { 1 }),
+        match Cursor::between(cx, first, last) {
+            Some(cursor) => Ok(*cursor),
+            None if integer_of(first).and(integer_of(last)).is_some() => Ok(*Counter::create(cx, &[first, last])),
             None => Err(raise(cx, "RangeError", "Range values must be integers.")),
         }
     }
@@ -45,7 +39,7 @@ impl Loops {
     fn count_passes<'v>(cx: &Context<'v>, count: Value<'v>) -> Result<Value<'v>> {
         let count = integer_of(count).or_else(|| Some(count.as_float()? as i64));
         let count = count.ok_or_else(|| raise(cx, "ConversionError", "Expected a number of times to repeat."))?;
-        counting(cx, 1, count.max(0), 1)
+        if count < 1 { Ok(*Counter::create(cx, &[])) } else { Self::count(cx, Value::int(1), *cx.int(count)) }
     }
 
     fn hashmap_or_null<'v>(source: Value<'v>) -> Option<Dict<'v>> {

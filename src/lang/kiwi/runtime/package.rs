@@ -2,7 +2,7 @@
 
 use heddle::*;
 
-use super::{globals, library, load, lookup, program_globals};
+use super::{library, library_globals, load, lookup, program_globals};
 use crate::lang::kiwi::compile::{Flavor, Traits};
 use crate::lang::kiwi::syntax::TYPE_NAMES;
 use crate::lang::kiwi::value::{invalid_operation, lossy, raise};
@@ -13,6 +13,8 @@ static HANDLE: ClassDef = ClassDef::new("package").fields(Handle::FIELDS).sealed
 #[record(HANDLE)]
 pub(super) struct Handle<'v> {
     name: Str<'v>,
+    /// For each member that has been asked for, the name of its global.
+    full_names: Dict<'v>,
 }
 
 /// For each package that the program has defined: its body if that failed, and otherwise null.
@@ -26,12 +28,25 @@ fn exists(cx: &mut Context, name: &str) -> bool {
 }
 
 impl<'v> Handle<'v> {
+    fn new(cx: &Context<'v>, name: Str) -> Self {
+        Self::create(cx, &[*name, *Dict::new(cx)])
+    }
+
     pub(super) fn find(cx: &mut Context<'v>, name: &str) -> Option<Self> {
-        exists(cx, name).then(|| Self::create(cx, &[*cx.str(name)]))
+        exists(cx, name).then(|| Self::new(cx, cx.str(name)))
     }
 
     pub(super) fn member(self, cx: &mut Context<'v>, name: Name) -> Result<Option<Value<'v>>> {
-        globals::find_global(cx, program_globals(cx), &format!("{}::{name}", self.name(cx)))
+        let known = self.full_names(cx);
+        let full_name = known.get_name(cx, name).and_then(Name::exact).unwrap_or_else(|| {
+            let full_name = cx.name(format!("{}::{name}", self.name(cx)));
+            known.set_name(cx, name, *full_name);
+            full_name
+        });
+        match program_globals(cx).get_name(cx, full_name).or_else(|| library_globals(cx).get_name(cx, full_name)) {
+            None => library::find(cx, &full_name.to_string()),
+            found => Ok(found),
+        }
     }
 }
 
@@ -98,7 +113,7 @@ impl Packages {
     }
 
     fn import<'v>(cx: &mut Context<'v>, name: Value<'v>) -> Result<Handle<'v>> {
-        Self::export(cx, name).map(|()| Handle::create(cx, &[name]))
+        Self::export(cx, name).and_then(|()| Ok(Handle::new(cx, package_name(cx, name)?)))
     }
 
     fn require<'v>(cx: &mut Context<'v>, name: Value<'v>) -> Result<()> {

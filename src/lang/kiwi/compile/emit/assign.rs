@@ -3,6 +3,7 @@
 use heddle::bytecode::Instruction::*;
 use heddle::bytecode::{Constant, Order};
 
+use super::hint::evident_type;
 use super::{Emitter, Fate};
 use crate::lang::kiwi::syntax::Outcome;
 use crate::lang::kiwi::syntax::tree::{Declaration, Kind, Node, Update};
@@ -77,7 +78,8 @@ impl<'t> Emitter<'t> {
     pub(super) fn variable(&mut self, variable: &'t Declaration) -> Outcome<()> {
         self.at(variable.span, |this| {
             this.initial_value(variable)?;
-            if variable.value.as_ref().is_some_and(|value| !value.is_null()) {
+            let fits = |value: &Node| variable.hint.iter().any(|name| Some(name.as_str()) == evident_type(value));
+            if variable.value.as_ref().is_some_and(|value| !value.is_null() && !fits(value)) {
                 this.check_hint(&variable.hint, None, || format!("variable `{}`", variable.name))?;
             }
             this.store(&variable.name);

@@ -36,7 +36,15 @@ impl<'t> Emitter<'t> {
     /// Calls what lies under some arguments that have been pushed. Only guest code is sure to know its
     /// parameters' names, so other calls with names go through a helper.
     pub(super) fn call_top(&mut self, pushed: u32, arguments: &'t [Argument], is_guest: bool) -> Outcome<()> {
-        if has_splat(arguments) {
+        if let ([Argument { passing: Passing::Splat, value }], 0) = (arguments, pushed) {
+            let [listed] = self.labels();
+            self.push(value)?;
+            self.branch_on_type("list", |this| this.emit(Pick(1)), listed)?;
+            self.emit_all([BuildList(1), Label(listed)]);
+            self.constant(Constant::None);
+            self.emit(CallSpread);
+            Ok(())
+        } else if has_splat(arguments) {
             self.push_all(argument_values(arguments))?;
             let splats = arguments.iter().map(|argument| argument.passing == Passing::Splat);
             self.constant(Constant::Tuple((0..pushed).map(|_| false).chain(splats).map(Constant::Bool).collect()));

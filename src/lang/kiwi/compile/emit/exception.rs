@@ -4,8 +4,9 @@ use heddle::bytecode::Instruction::*;
 use heddle::bytecode::{Arguments, Constant, ExtentId, ExtentKind};
 
 use super::control::Exit;
+use super::hint::evident_type;
 use super::{Emitter, Fate};
-use crate::lang::kiwi::compile::ERROR_CLASS;
+use crate::lang::kiwi::compile::{ERROR_CLASS, PLAIN_ERROR};
 use crate::lang::kiwi::syntax::Outcome;
 use crate::lang::kiwi::syntax::tree::{Kind, Node, Try};
 
@@ -53,21 +54,23 @@ impl<'t> Emitter<'t> {
 
     pub(super) fn throw(&mut self, value: &'t Node) -> Outcome<()> {
         let is = |key: &Node, word: &str| matches!(&key.kind, Kind::Literal(key) if *key == Constant::str(word));
+        let is_string = |part| evident_type(part) == Some("string");
+        // The usual forms need no hashmap and no helper.
         match &value.kind {
-            // The usual form needs no hashmap to be built.
             Kind::Hashmap(entries)
                 if let [[first, name], [second, message]] = &entries[..]
                     && is(first, "error")
-                    && is(second, "message") =>
+                    && is(second, "message")
+                    && is_string(name)
+                    && is_string(message) =>
             {
-                let is_string = |part: &Node| matches!(part.kind, Kind::Literal(Constant::Str(_)) | Kind::Text(_));
-                if is_string(name) && is_string(message) {
-                    self.named(LoadGlobal, ERROR_CLASS);
-                    self.push_all([name, message])?;
-                    self.emit(Call(Arguments::positional(2)));
-                } else {
-                    self.helper("named_error", |this| this.push_all([name, message]))?;
-                }
+                self.named(LoadGlobal, ERROR_CLASS);
+                self.push_all([name, message]).map(|()| self.emit(Call(Arguments::positional(2))))?;
+            }
+            _ if is_string(value) => {
+                self.named(LoadGlobal, ERROR_CLASS);
+                self.string(PLAIN_ERROR);
+                self.push(value).map(|()| self.emit(Call(Arguments::positional(2))))?;
             }
             _ => self.helper("error", |this| this.push(value))?,
         }

@@ -5,7 +5,21 @@ use heddle::bytecode::{self, Arguments, Constant};
 
 use super::{Emitter, Fate};
 use crate::lang::kiwi::compile::{CLASS_OF, class_name};
+use crate::lang::kiwi::syntax::tree::{Kind, Node};
 use crate::lang::kiwi::syntax::{Outcome, TYPE_NAMES};
+
+/// The type that a node is sure to give, if its form shows one.
+pub(super) fn evident_type(node: &Node) -> Option<&'static str> {
+    Some(match node.kind {
+        Kind::Literal(Constant::Int(_)) => "integer",
+        Kind::Literal(Constant::Float(_)) => "float",
+        Kind::Literal(Constant::Bool(_)) => "boolean",
+        Kind::Literal(Constant::Str(_)) | Kind::Text(_) => "string",
+        Kind::List(_) | Kind::Range(_) => "list",
+        Kind::Hashmap(_) => "hashmap",
+        _ => return None,
+    })
+}
 
 impl Emitter<'_> {
     /// Checks a variable, or else the value on top, which stays there.
@@ -35,9 +49,19 @@ impl Emitter<'_> {
         self.settle(Fate::Dropped).map(|()| self.emit(Label(passed)))
     }
 
-    fn branch_on_type(&mut self, name: &str, load: impl Fn(&mut Self), target: bytecode::Label) -> Outcome<()> {
+    pub(super) fn branch_on_type(
+        &mut self,
+        name: &str,
+        load: impl Fn(&mut Self),
+        target: bytecode::Label,
+    ) -> Outcome<()> {
         match name {
-            "object" | "pointer" => {}
+            "pointer" => {}
+            "object" => {
+                load(self);
+                self.helper_on_top("is_object", 1);
+                self.emit(Branch(true, target));
+            }
             "null" => {
                 load(self);
                 self.branch_on_null(true, target);

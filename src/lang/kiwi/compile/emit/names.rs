@@ -62,7 +62,7 @@ impl<'t> Emitter<'t> {
 
     /// Whether a bare name is known to mean a method of `@`. Other methods are found as the program runs.
     pub(super) fn is_own_method(&self, name: &'t str) -> bool {
-        self.method.is_some_and(|(_, owner)| self.outline.method(owner, name).is_some())
+        self.method.is_some_and(|(_, owner)| self.outline.is_in_family(owner, name))
             && !self.is_variable(name)
             && !self.outline.globals.contains(name)
             && !(self.surroundings.is_global)(name)
@@ -83,8 +83,7 @@ impl<'t> Emitter<'t> {
             Some(&Slot::Cell(cell)) => self.emit(StoreCell(cell)),
             None => {
                 let global = self.global_name(name);
-                // Another file may have made it a constant, and only such a name can be one.
-                if !name.rsplit("::").next().unwrap_or(name).contains(char::is_lowercase) {
+                if self.may_be_constant(&global) {
                     self.string(&global);
                     self.helper_on_top("check_assignable", 1);
                     self.emit(Pop);
@@ -92,6 +91,15 @@ impl<'t> Emitter<'t> {
                 self.named(StoreGlobal, &global);
             }
         }
+    }
+
+    /// Code that has run before, or that this file loads, may have made a constant too.
+    fn may_be_constant(&self, global: &str) -> bool {
+        let name = global.rsplit("::").next().unwrap_or(global);
+        !name.contains(char::is_lowercase)
+            && (self.outline.constants.contains(name)
+                || self.outline.loads_code
+                || (self.surroundings.is_global)(global))
     }
 
     /// Outside a method, `@` is the instance of the decorated method that is being called.
