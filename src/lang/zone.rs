@@ -1,8 +1,23 @@
-//! The local time zone, for the front ends that have dates.
+//! The local time zone and the names of the months, for the front ends that have dates.
 
 use heddle::{Context, ZoneRules};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+
+pub(crate) const MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
 
 /// The local zone, once it has been read.
 #[derive(Default)]

@@ -13,22 +13,8 @@ use jiff::tz::Offset;
 pub(super) use self::format::format;
 pub(super) use self::parse::{parse, parse_exact};
 use super::value::{Ticks, raise};
-use crate::lang::zone::{local_zone, nearest_timestamp};
+use crate::lang::zone::{MONTHS, local_zone, nearest_timestamp};
 
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
 const WEEKDAYS: [&str; 7] = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 
 pub(super) fn read_clock(cx: &mut Context, clock: Clock) -> Result<Duration> {

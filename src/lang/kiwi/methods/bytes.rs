@@ -98,7 +98,10 @@ impl ByteSequences {
                 )
             })?;
             joined.reserve(cx, part.bytes(cx).len())?;
-            joined.extend(cx, &part.bytes(cx).to_vec())?;
+            let mut bytes = std::mem::take(joined.bytes_mut(cx));
+            bytes.extend_from_slice(part.bytes(cx));
+            cx.spend(part.bytes(cx).len());
+            *joined.bytes_mut(cx) = bytes;
         }
         Ok(joined)
     }

@@ -40,6 +40,7 @@ fn draw(
     count: i64,
     mut keep: impl FnMut(&mut Context, usize) -> Result<()>,
 ) -> Result<()> {
+    cx.reserve(count.max(0) as usize, size_of::<Value>())?;
     (0..count).try_for_each(|_| {
         let last = len.checked_sub(1).ok_or_else(|| invalid_operation(cx, "There is nothing to choose from."))?;
         cx.poll()?;

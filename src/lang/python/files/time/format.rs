@@ -4,23 +4,9 @@ use heddle::text::{Text, TextBuf};
 use heddle::*;
 
 use super::calendar::{Moment, seasons};
-use crate::lang::zone::local_zone;
+use crate::lang::zone::{MONTHS, local_zone};
 
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
 const MAX_WIDTH: usize = 1024;
 
 /// What a directive stands for.
