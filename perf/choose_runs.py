@@ -2,7 +2,7 @@
 
     python3 perf/choose_runs.py target/release/heddle [PYPERFORMANCE_BENCHMARKS]
 
-Each program has the same weight. A run scores the share of the program's dispatches that it would save.
+Each program has the same weight, but for the twins of a workload, which share it. A run scores the share of the program's dispatches that it would save.
 """
 
 import json
@@ -17,7 +17,7 @@ TABLE = PERF.parent / "src/isa/table/runs.rs"
 KEPT = 420
 # These cases enter or leave a frame, so nothing can follow them in a run.
 LAST_ONLY = (
-    "Call_",
+    "Call",
     "Return",
     "Yield",
     "Finish",
@@ -34,6 +34,8 @@ INLINE_CALLS = (
     "_LenOf",
     "_AppendScalar",
     "_Record",
+    "_Convert",
+    "_Pop",
     "_Append",
     "_DictGet",
     "_IsInstance",
@@ -65,13 +67,15 @@ def shares(heddle: str, program: Path, arguments: list[str]) -> Counter[str]:
 
 
 def main(heddle: str, benchmarks: str | None = None) -> None:
-    programs = [(program, []) for program in sorted((PERF / "workloads").glob("*.py"))]
+    programs = [(program, []) for program in sorted((PERF / "workloads").iterdir()) if program.suffix != ".out"]
     if benchmarks:
         for entry in json.loads((PERF / "pyperformance.json").read_text())["programs"]:
             programs.append((Path(benchmarks, entry["file"]), [*entry.get("arguments", []), "--loops", "1"]))
     scores: Counter[str] = Counter()
     for program, arguments in programs:
-        scores += shares(str(Path(heddle).resolve()), program, arguments)
+        twins = sum(other.with_suffix("") == program.with_suffix("") for other, _ in programs)
+        for run, share in shares(str(Path(heddle).resolve()), program, arguments).items():
+            scores[run] += share // twins
     runs = [run for run, _ in scores.most_common() if all(map(can_continue, run.split()[:-1]))]
     head = TABLE.read_text().split("= &[")[0]
     TABLE.write_text(head + "= &[\n" + "".join(f'    "{run}",\n' for run in sorted(runs[:KEPT])) + "];\n")

@@ -122,6 +122,8 @@ pub enum Instruction {
     Compare(CompareOp),
     /// `left right → boolean`: whether their being one object is the given truth.
     Is(bool),
+    /// `value class → boolean`: whether that is the value's own class.
+    HasClass,
     /// `item container → boolean`: whether membership is the given truth.
     Contains(bool),
 
@@ -239,7 +241,8 @@ impl Instruction {
             | EnterMark => (1, 1),
             Dup | LoadMethod(_) | ForNext(_) => (1, 2),
             SetAttr(..) | DeleteItem | Abort => (2, 0),
-            Binary(_) | InPlace(_) | Compare(_) | Is(_) | Contains(_) | GetItem | FormatWith | LeavePrompt => (2, 1),
+            Binary(_) | InPlace(_) | Compare(_) | Is(_) | HasClass | Contains(_) | GetItem | FormatWith
+            | LeavePrompt => (2, 1),
             Swap | LoadSuperMethod(_) | Send(_) | MatchException => (2, 2),
             SetItem(_) => (3, 0),
             BuildSlice | CallSpread => (3, 1),

@@ -10,12 +10,17 @@ use super::stack::MAX_SMALL_FRAME;
 use crate::bytecode::ExtentKind;
 use crate::lower::{self, FrameLayout, Literal, Pause, Purpose, Row, Slot};
 
+/// Past this, a routine is likely to run once, and an index of its rows would not pay.
+const MAX_INDEXED_WORDS: usize = 4096;
+
 pub(super) struct Routine {
     words: Box<[UnsafeCell<u64>]>,
     pub frame_bytes: usize,
     pub layout: FrameLayout,
     /// One for each site, in order.
     pub rows: Vec<Row>,
+    /// For each word, the number of its row. It is made on first use, and is empty if the routine is long.
+    rows_by_word: OnceCell<Box<[u16]>>,
     /// For each extent, the offset of its handler.
     pub handlers: Vec<Option<u32>>,
     pub literals: Vec<(u32, Literal)>,
@@ -63,6 +68,7 @@ impl Routine {
             frame_bytes: graph.frame.bytes(),
             layout: graph.frame,
             rows,
+            rows_by_word: OnceCell::new(),
             handlers,
             literals,
             pauses,
@@ -99,8 +105,18 @@ impl Routine {
     }
 
     /// The row of the site that a place is in, or at the end of.
+    #[inline(always)]
     pub fn row(&self, place: Site) -> &Row {
-        &self.rows[self.rows.partition_point(|row| (row.offset as usize) < self.offset_of(place)) - 1]
+        let known = self.rows_by_word.get().and_then(|rows| rows.get((self.offset_of(place) - 1) / 8));
+        &self.rows[known.map_or_else(|| self.search_rows(place), |&row| row.into())]
+    }
+
+    #[cold]
+    fn search_rows(&self, place: Site) -> usize {
+        let search = |offset: usize| self.rows.partition_point(|row| (row.offset as usize) < offset) - 1;
+        let words = if self.words.len() <= MAX_INDEXED_WORDS { self.words.len() } else { 0 };
+        self.rows_by_word.get_or_init(|| (1..=words).map(|word| search(word * 8) as u16).collect());
+        search(self.offset_of(place))
     }
 
     /// Whether a frame at this place is a generator's or a copy of one, and is not the call that makes one.

@@ -235,6 +235,7 @@ impl Translator<'_> {
             }
             I::Compare(op) => _ = self.value(Opcode::COMPARE[op as usize], &self.top::<2>()),
             I::Is(truth) => self.value(Is, &self.top::<2>()).is_negated = !truth,
+            I::HasClass => _ = self.value(HasClass, &self.top::<2>()),
             I::Contains(truth) => self.value(Contains, &self.top::<2>()).is_negated = !truth,
 
             I::GetAttr(id) => _ = self.value(GetAttr, &[self.under(0), name(id), Reach(depth, 0)]),

@@ -118,6 +118,7 @@ const SAMPLES: &[Sample] = {
             rows: "[(1,)]",
         },
         one(|_, _| Is(true), "pairs"),
+        one(|_, _| HasClass, "[(1, int)]"),
         one(|_, _| Not, "[(True,), (1,), ([],), (object(),)]"),
         one(|_, _| Contains(true), "[(1, {1: 2}), (1, {1}), (1, (1,)), (1, [1])]"),
         one(|_, _| MatchException, "[(KeyError(), KeyError), (KeyError(), OSError)]"),
@@ -216,7 +217,7 @@ fn looping(
     }
     code.emit(instruction);
     let skipped = code.label();
-    let is_test = matches!(instruction, Compare(_) | Is(_) | Not | Contains(_) | MatchException);
+    let is_test = matches!(instruction, Compare(_) | Is(_) | HasClass | Not | Contains(_) | MatchException);
     match ending {
         // What is yielded goes straight back to the head of the loop.
         0 if let Send(finished) = instruction => emit(&mut code, &[Pop, Pop, Jump(again), Label(finished)]),

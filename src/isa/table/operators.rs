@@ -114,6 +114,9 @@ pub fn families() -> Vec<Family> {
             .operands([slot("left"), read("right")])
             .direct(q!(left.is(right)))
             .typed(),
+        op("HasClass", Truth, "Whether a value's own class is the given one.")
+            .operands([slot("value"), slot("class")])
+            .direct(q!(cx.unrooted_class_of(value).is(class))),
         op("Test", Truth, "The truth of a value.")
             .operands([slot("value")])
             .generic(q!(cx.start_truth(value)))

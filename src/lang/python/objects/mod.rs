@@ -21,14 +21,14 @@ mod weak;
 
 use heddle::classes::*;
 
-use super::Area;
-pub(crate) use class::{full_name, is_instance, refuse_abstract};
 #[cfg(feature = "koskari")]
 pub(crate) use self::{
     class::{Prepared, resolve_bases},
     generator::{start_awaitable, start_close_any, start_throw},
     patterns::Collection,
 };
+use super::Area;
+pub(crate) use class::{full_name, is_instance, refuse_abstract};
 pub(super) use finalize::finalize;
 pub(super) use function::{Frame, is_real, new_frame};
 pub(super) use generator::AsyncGeneratorHooks;

@@ -6,6 +6,11 @@ mod iteration;
 mod members;
 mod resume;
 
+#[cfg(feature = "koskari")]
+pub(crate) use self::{
+    delegation::start_awaitable,
+    resume::{start_close_any, start_throw},
+};
 pub(crate) use asynchronous::AsyncGeneratorHooks;
 pub(crate) use delegation::DelegationHelpers;
 pub use delegation::make_awaitable;
@@ -13,11 +18,6 @@ use heddle::bytecode::FunctionKind;
 use heddle::*;
 pub(crate) use iteration::AsyncFunctions;
 use members::*;
-#[cfg(feature = "koskari")]
-pub(crate) use self::{
-    delegation::start_awaitable,
-    resume::{start_close_any, start_throw},
-};
 
 use super::typing::Subscriptable;
 use crate::lang::python::area::Tables;
