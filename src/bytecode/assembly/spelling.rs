@@ -147,7 +147,7 @@ instructions! {
 
     Pop Dup Pick(under) Swap Rotate(count)
     Jump(target) Branch(when, target) BranchKeep(when, target)
-    Unary(op) Not Binary(op) InPlace(op) Compare(op) Is(truth) Contains(truth)
+    Unary(op) Not Binary(op) InPlace(op) Compare(op) Is(truth) HasClass Contains(truth)
 
     GetAttr(name) SetAttr(name, order) DeleteAttr(name) LoadMethod(name) LoadSuperMethod(name)
     GetItem SetItem(order) DeleteItem Slice
