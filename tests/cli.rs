@@ -352,8 +352,8 @@ fn assembly_keeps_the_positions_of_its_source() {
 #[test]
 fn malformed_assembly_runs_nothing() {
     let text = "hasm 1\nlanguage python\nfunction main()\nLoadGlobal print\nCall 0\n  Swap\nend\n";
-    let folder = Folder::with(&[("a.hasm", text), ("b.hasm", "print(1)")]);
-    folder.run(&["a.hasm"]).fails(1, "", "a.hasm:6:3: in main, instruction 2 (Swap): stack underflow");
+    let folder = Folder::with(&[("a.HASM", text), ("b.hasm", "print(1)")]);
+    folder.run(&["a.HASM"]).fails(1, "", "a.HASM:6:3: in main, instruction 2 (Swap): stack underflow");
     folder.run(&["b.hasm"]).fails(1, "", "b.hasm:1:1: expected 'hasm 1', not 'print'");
     folder.run(&["--lang", "python", "b.hasm"]).prints("1\n");
     folder.run(&["--lang", "assembly"]).fails(2, "", "no REPL");

@@ -38,7 +38,12 @@ impl Corpus {
             Target::Compiler(front_end) => vec![Shelf::of_source(front_end, &files)],
             _ => {
                 let front_ends = FRONT_ENDS.iter().copied().chain([&Bare as &dyn FrontEnd]);
-                front_ends.map(|front_end| Shelf::of_source(front_end, &files).assembled()).collect()
+                let mut shelves: Vec<_> =
+                    front_ends.map(|front_end| Shelf::of_source(front_end, &files).assembled()).collect();
+                // Some helpers are the core's, and one language has those of another that it runs on.
+                let helpers: BTreeSet<_> = shelves.iter().flat_map(|shelf| shelf.helpers.clone()).collect();
+                shelves.iter_mut().for_each(|shelf| shelf.helpers = helpers_of(shelf.front_end, &helpers));
+                shelves
             }
         };
         Ok(Self(shelves))
@@ -53,6 +58,13 @@ fn list(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+fn helpers_of(front_end: &dyn FrontEnd, names: &BTreeSet<String>) -> Vec<String> {
+    let found = execute::in_vm(front_end, Tier::Generic, |cx| {
+        Ok(names.iter().filter(|&name| cx.constant(&Constant::Helper(name.clone())).is_ok()).cloned().collect())
+    });
+    found.unwrap_or_default()
 }
 
 impl Shelf {

@@ -85,13 +85,19 @@ pub trait FrontEnd: Sync {
     /// Where a name that is no global is looked for. It is the same dict each time.
     fn builtins<'v>(&self, cx: &mut Context<'v>) -> Result<Dict<'v>> {
         static BUILTINS: Key = Key::new();
-        Ok(lasting_dict(cx, &BUILTINS, self.functions()))
+        let builtins = cx.stored_dict(&BUILTINS);
+        if builtins.len(cx) == 0 {
+            for native in self.functions() {
+                builtins.set_str(cx, native.signature.name, Native::new(cx, native, Value::NONE));
+            }
+        }
+        Ok(builtins)
     }
 
     /// The globals of the main program, which last from one run to the next.
     fn globals<'v>(&self, cx: &mut Context<'v>) -> Result<Dict<'v>> {
         static GLOBALS: Key = Key::new();
-        Ok(lasting_dict(cx, &GLOBALS, &[]))
+        Ok(cx.stored_dict(&GLOBALS))
     }
 
     /// Tells a new VM its arguments and where imports look.
@@ -203,15 +209,4 @@ pub trait FrontEnd: Sync {
     fn prompt(&self) -> Option<&'static dyn Prompt> {
         None
     }
-}
-
-fn lasting_dict<'v>(cx: &mut Context<'v>, key: &'static Key, natives: &'static [NativeDef]) -> Dict<'v> {
-    cx.stored(key).and_then(Dict::exact).unwrap_or_else(|| {
-        let dict = Dict::new(cx);
-        cx.store(key, *dict);
-        for native in natives {
-            dict.set_str(cx, native.signature.name, Native::new(cx, native, Value::NONE));
-        }
-        dict
-    })
 }

@@ -37,10 +37,10 @@ pub fn named(name: &str) -> Option<&'static dyn FrontEnd> {
     FRONT_ENDS.iter().copied().find(|front_end| front_end.name() == name)
 }
 
-/// The front end in [`FRONT_ENDS`] that has this file's [extension](FrontEnd::extension).
+/// The front end in [`FRONT_ENDS`] that has this file's [extension](FrontEnd::extension), in either case.
 pub fn for_file(path: &Path) -> Option<&'static dyn FrontEnd> {
     let extension = path.extension()?;
-    FRONT_ENDS.iter().copied().find(|front_end| extension == front_end.extension())
+    FRONT_ENDS.iter().copied().find(|front_end| extension.eq_ignore_ascii_case(front_end.extension()))
 }
 
 /// The front end that the header of some assembly names: one in [`FRONT_ENDS`], or [`Bare`](bare::Bare).

@@ -49,7 +49,7 @@ pub fn read(matches: &ArgMatches) -> Result<Option<Job>, Failure> {
         _ if first == "-" => standard_input()?,
         _ => {
             if !matches.contains_id("lang") {
- options.is_assembly = Path::new(&first).extension().is_some_and(|extension| extension == assembly::EXTENSION);
+                options.is_assembly = has_extension(first.as_ref(), assembly::EXTENSION);
                 front_end = front_end_of(first.as_ref())?;
             }
             file(first.as_ref(), front_end)?
@@ -71,8 +71,12 @@ fn named_in_header(program: &Program) -> Result<&'static dyn FrontEnd, Failure> 
     text.and_then(|text| lang::for_assembly(&text)).map_err(|error| Failure::Other(error.to_string()))
 }
 
+pub fn has_extension(file: &Path, extension: &str) -> bool {
+    file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
 fn front_end_of(file: &Path) -> Result<&'static dyn FrontEnd, Failure> {
-    let known = OPTIONAL_LANGUAGES.iter().find(|(extension, _)| file.extension().is_some_and(|own| own == *extension));
+    let known = OPTIONAL_LANGUAGES.iter().find(|(extension, _)| has_extension(file, extension));
     match (lang::for_file(file), known) {
         (None, Some((_, name))) => {
             Err(Failure::Usage(format!("can't run '{}': this build has no {name}", file.display())))

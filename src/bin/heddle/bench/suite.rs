@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::contender::Contender;
 use crate::session::Failure;
+use crate::target::has_extension;
 
 /// A program's file name, its source and its output.
 type Embedded = (&'static str, &'static str, &'static str);
@@ -100,7 +101,7 @@ impl Suite {
     fn in_folder(folder: &Path) -> Result<Self, String> {
         let entries = fs::read_dir(folder).map_err(|error| format!("can't read '{}': {error}", folder.display()))?;
         let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-        let is_runnable = |file: &Path| lang::for_file(file).is_some() || file.extension().is_some_and(|own| own == assembly::EXTENSION);
+        let is_runnable = |file: &Path| lang::for_file(file).is_some() || has_extension(file, assembly::EXTENSION);
         files.retain(|file| is_runnable(file) && file.with_extension("out").is_file());
         files.sort();
         if files.is_empty() {
