@@ -1,7 +1,7 @@
 //! Digests and HMACs, in lower-case hexadecimal.
 
 use hmac::digest::block_api::BlockSizeUser;
-use hmac::digest::{Digest, FixedOutput, Update};
+use hmac::digest::{Digest, FixedOutput};
 use hmac::{KeyInit, SimpleHmac};
 use md5::Md5;
 use sha1::Sha1;
@@ -10,7 +10,7 @@ use sha2::{Sha224, Sha256, Sha384, Sha512};
 use super::encode::hex;
 use super::*;
 
-fn finish(cx: &mut Context, mut state: impl Update + FixedOutput, input: &[u8]) -> Result<String> {
+fn finish(cx: &mut Context, mut state: impl FixedOutput, input: &[u8]) -> Result<String> {
     for piece in input.chunks(PIECE_BYTES) {
         state.update(piece);
         cx.spend(piece.len());
@@ -19,7 +19,7 @@ fn finish(cx: &mut Context, mut state: impl Update + FixedOutput, input: &[u8]) 
     Ok(hex(&state.finalize_fixed()))
 }
 
-fn digest<D: Default + Update + FixedOutput>(cx: &mut Context, input: OrNone<Binary>) -> Result<String> {
+fn digest<D: Default + FixedOutput>(cx: &mut Context, input: OrNone<Binary>) -> Result<String> {
     finish(cx, D::default(), &input.0.unwrap_or_default())
 }
 

@@ -12,8 +12,8 @@ macro_rules! unavailable {
         impl $table {$(
             fn $function(cx: &mut Context, _args: Args) -> Result<()> {
                 permit(cx, $feature)?;
-                let message = concat!($package, "::", stringify!($function), " is not available: Heddle has no ", $need, ".");
-                Err(raise(cx, "SystemError", message))
+                let name = concat!($package, "::", stringify!($function));
+                Err(raise(cx, "SystemError", format!("{name} is not available: Heddle has no {}.", $need)))
             }
         )*}
     )*};
@@ -42,7 +42,8 @@ pub(super) static CURL: Package = Package { natives: &[Curl::ALL], ..Package::ne
 
 pub(super) static HTTPSERVER: Package = Package {
     natives: &[Server::ALL],
-    source: "struct Config fn new() httpserver::config() end end struct Server fn new(cfg) httpserver::create() end end",
+    source: "struct Config fn new() httpserver::config() end end
+             struct Server fn new(cfg) httpserver::create() end end",
     structs: &["Config", "Server"],
     ..Package::new("httpserver")
 };
