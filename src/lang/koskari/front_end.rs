@@ -79,8 +79,7 @@ impl FrontEnd for Koskari {
     }
 
     fn run<'v>(&self, cx: &mut Context<'v>, code: Code<'v>) -> Result<Value<'v>> {
-        install(cx)?;
-        let value = Function::new(cx, code, &[]).and_then(|function| event_loop::run(cx, *function, &[]))?;
+        let value = Function::new(cx, code, &[]).and_then(|function| self.call(cx, *function, &[]))?;
         script::enter(cx, code.globals()).map(|()| value)
     }
 
@@ -88,6 +87,10 @@ impl FrontEnd for Koskari {
         let globals = self.globals(cx)?;
         let value = script::run(cx, source, globals, units)?;
         script::enter(cx, globals).map(|()| value)
+    }
+
+    fn call<'v>(&self, cx: &mut Context<'v>, callee: Value, arguments: &[Value]) -> Result<Value<'v>> {
+        install(cx).and_then(|_| event_loop::run(cx, callee, arguments))
     }
 
     fn report<'v>(&self, cx: &mut Context<'v>, exception: Exception<'v>) -> Result<String> {

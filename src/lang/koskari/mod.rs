@@ -21,7 +21,6 @@
 //! ```
 
 #![forbid(unsafe_code)]
-#![allow(dead_code, unused_imports)]
 
 mod compile;
 mod control;

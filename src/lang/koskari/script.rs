@@ -114,7 +114,7 @@ fn run_all<'v>(cx: &mut Context<'v>, units: &mut Vec<Unit<'v>>, globals: Dict) -
 /// or before a form that does not compile without them.
 pub fn compile<'v>(cx: &mut Context<'v>, source: &Arc<Source>, globals: Dict<'v>) -> Result<Verified> {
     let (mut forms, mut code, mut definitions) =
-        (Forms::new(source), Builder::new("<module>", source.clone()), Vec::new());
+        (Forms::new(source), Builder::new(compile::TOP_LEVEL, source.clone()), Vec::new());
     let run_form = code.name(&embed::helper(cx, "run_form")?);
     code.set_resumable();
     code.push_constant(Constant::None);

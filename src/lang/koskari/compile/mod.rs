@@ -19,8 +19,14 @@ use self::expand::Expander;
 pub(crate) use self::expand::{Helpers, expand_at_most, form_names};
 use self::scope::ModuleNames;
 use super::control;
-use super::data::{Datum, Identifier, Pair, Place, errors, symbol};
+use super::data::{Datum, Identifier, Pair, Place, errors, pragma, symbol};
 use super::namespace::Namespace;
+
+/// The name of the function that a top-level form is.
+pub const TOP_LEVEL: &str = "<module>";
+
+/// The pragma that turns proper tail calls off.
+const TAIL_CALLS: &str = "compiler/tco-enable";
 
 /// The names that any function has declared `global`, and that a call may therefore assign.
 #[derive(Default)]
@@ -70,7 +76,8 @@ fn compile<'v>(expander: Expander<'_, 'v>, form: Value<'v>) -> Result<Unit<'v>> 
         let name = symbol(cx, name);
         return Err(errors::syntax_error(cx, &errors::COMPILER_ERROR, message, name, Some(place)));
     }
-    let bytecode = emit::top_level(cx, &scopes, &source, &unit)?;
+    let makes_tail_calls = pragma::is_on(cx, namespace.globals(cx), TAIL_CALLS);
+    let bytecode = emit::top_level(cx, &scopes, &source, &unit, makes_tail_calls)?;
     let inputs = inputs.into_iter().flatten().map(|(_, value)| value).collect();
     Ok(Unit { bytecode, inputs, defines, affects_syntax })
 }
@@ -81,8 +88,11 @@ pub fn top_level<'v>(cx: &mut Context<'v>, form: Value<'v>, place: Place, global
     compile(Expander::new(cx, namespace, place, false), form)
 }
 
-/// Compiles a form that a program has made.
+/// Compiles a form that a program has made, unless it is the result of that already.
 pub fn at_run_time<'v>(cx: &mut Context<'v>, form: Value<'v>, namespace: Namespace<'v>) -> Result<Function<'v>> {
+    if let Some(compiled) = Function::exact(form).filter(|function| function.code(cx).bytecode().name == TOP_LEVEL) {
+        return Ok(compiled);
+    }
     let own = Pair::of(cx, Datum::open(cx, form)).and_then(|list| list.place(cx));
     let place = own.unwrap_or_else(|| Place { source: no_source(), span: Span::default() });
     compile(Expander::new(cx, namespace, place, true), form)?.link(cx, namespace.globals(cx))

@@ -48,6 +48,9 @@ pub struct Variable {
     pub holds_ref: bool,
     /// How many places assign it, besides its scope's entry.
     pub stores: usize,
+    /// How many of its mentions come between an assignment of it and the next chance of a capture.
+    pub brief_mentions: usize,
+    mentions: usize,
     is_captured: bool,
     is_referenced: bool,
 }
@@ -174,6 +177,8 @@ impl Scopes {
             start: Start::Empty,
             holds_ref: false,
             stores: 0,
+            brief_mentions: 0,
+            mentions: 0,
             is_captured: false,
             is_referenced: false,
         });
@@ -298,6 +303,7 @@ impl Scopes {
     fn note_access(&mut self, id: VariableId, from: ScopeId, access: Access) {
         let is_foreign = self[from].frame != self[self[id].scope].frame;
         let variable = &mut self[id];
+        variable.mentions += 1;
         variable.is_captured |= is_foreign;
         variable.is_referenced |= access == Access::Reference;
         variable.stores += usize::from(access != Access::Read);
@@ -306,7 +312,7 @@ impl Scopes {
     /// All copies of a captured frame share a function's variables, and those of each entry to a block.
     pub fn storage(&self, id: VariableId) -> Storage {
         let (variable, scope) = (&self[id], &self[self[id].scope]);
-        let may_differ = variable.stores > 0 && scope.has_calls;
+        let may_differ = variable.stores > 0 && scope.has_calls && variable.brief_mentions < variable.mentions;
         match scope.kind {
             _ if variable.is_global && !variable.holds_ref => Storage::Global,
             ScopeKind::Class if !variable.holds_ref => Storage::Member,

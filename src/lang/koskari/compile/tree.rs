@@ -20,6 +20,7 @@ pub struct Target(pub u32);
 pub struct Effects {
     /// It runs other code, which may capture a continuation or assign shared variables.
     pub calls: bool,
+    /// It assigns a variable, an attribute or an item.
     pub stores: bool,
     /// It leaves or restarts a block.
     pub jumps: bool,
@@ -64,6 +65,7 @@ pub enum Operation {
     Apply,
     /// The same for one that may.
     Run,
+    Yield,
     /// Yields all that an iterator does.
     Delegate,
 }
@@ -96,6 +98,8 @@ pub struct Lambda {
     pub variables: Vec<VariableId>,
     pub defaults: Vec<Node>,
     pub yields: bool,
+    /// Whether it may yield from a copy of its frame, and so has its own frame do all its yielding.
+    pub relays: bool,
     pub body: Node,
 }
 
@@ -252,10 +256,9 @@ impl Node {
         let mut effects = Effects::of(kind.children());
         match &kind {
             Kind::Call(_) | Kind::Capture(..) => effects.calls = true,
-            Kind::Operate(Operation::Run | Operation::Delegate | Operation::Instruction(Instruction::Yield), _) => {
-                effects.calls = true;
-            }
+            Kind::Operate(Operation::Run | Operation::Yield | Operation::Delegate, _) => effects.calls = true,
             Kind::Store(..) | Kind::Clear(_) | Kind::Bind(..) => effects.stores = true,
+            Kind::Operate(..) => effects.stores |= kind.is_void(),
             Kind::Loop(repeat) => effects.stores |= repeat.item.is_some(),
             Kind::Leave(..) | Kind::Again(..) => effects.jumps = true,
             _ => {}

@@ -12,7 +12,7 @@ use crate::lang::koskari::compile::embed;
 use crate::lang::koskari::data::{VALUES, errors};
 
 static ROOT: ClassDef = ClassDef::new("root").fields(Root::FIELDS).sealed();
-pub(super) static JUMP: ClassDef = ClassDef::new("jump").fields(Jump::FIELDS).sealed();
+pub static JUMP: ClassDef = ClassDef::new("jump").fields(Jump::FIELDS).sealed();
 static DELIMITED: ClassDef = ClassDef::new("DelimitedContinuation")
     .module("koskari.lib")
     .fields(Delimited::FIELDS)
@@ -28,13 +28,14 @@ static UNDELIMITED: ClassDef = ClassDef::new("Continuation")
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
     Form,
+    Program,
     Coroutine,
     Demand,
 }
 
 impl FromSlot<'_> for Purpose {
     fn from_slot(value: Value) -> Self {
-        [Self::Form, Self::Coroutine, Self::Demand][usize::from_slot(value)]
+        [Self::Form, Self::Program, Self::Coroutine, Self::Demand][usize::from_slot(value)]
     }
 }
 
@@ -58,10 +59,11 @@ struct Undelimited<'v> {
     frames: Option<Continuation<'v>>,
 }
 
-/// A value on its way to an undelimited continuation.
+/// A value on its way to an undelimited continuation, or to the frame of a generator that is to yield it.
 #[record(JUMP)]
 pub(super) struct Jump<'v> {
     frames: Continuation<'v>,
+    #[read_only]
     value: Value<'v>,
     /// How many marks, from the outermost, the continuation has too. Their extents are not left.
     kept: usize,
@@ -88,6 +90,11 @@ impl<'v> Root<'v> {
 /// Starts a top-level form.
 pub fn start_rooted<'v>(cx: &mut Context<'v>, form: Value) -> Result<Step<'v>> {
     Root::new(cx, Purpose::Form).start_call(cx, form, Args::new(&[]))
+}
+
+/// Whether an escape is to a `reset`.
+pub(super) fn is_delimited(cx: &Context, escape: Escape) -> bool {
+    !cx.is_a(escape.tag(cx), &UNDELIMITED) && !cx.is_a(escape.tag(cx), &ROOT)
 }
 
 /// A continuation takes its arguments as `return` does.
@@ -199,6 +206,22 @@ impl Helpers {
             PromptSearch::Absent => refuse_prompt(cx, PromptSearch::Absent, tag, "abort"),
             _ => cx.escape(tag, value),
         })
+    }
+
+    /// Takes a value to the generator's own frame, and leaves no extent on the way.
+    fn relay<'v>(cx: &mut Context<'v>, frames: OrNone<Continuation<'v>>, value: Value<'v>) -> Result<()> {
+        let refusal = || cx.error(&classes::RUNTIME_ERROR, "a continuation cannot yield outside its generator");
+        let jump = Jump::create(cx, &[*frames.0.ok_or_else(refusal)?, value, Value::int(i32::MAX)]);
+        Err(cx.escape(*cx.class(&JUMP), *jump))
+    }
+
+    /// Resumes a relayed yield with what was thrown in, or with what was sent, which is in a tuple.
+    #[intrinsic(Domestic)]
+    fn answer_relay<'v>(cx: &mut Context<'v>, jump: Jump<'v>, answer: Value<'v>) -> Result<Step<'v>> {
+        match Exception::of(cx, answer) {
+            Some(thrown) => jump.frames(cx).start_raise(cx, thrown),
+            None => cx.get_item(answer, Value::int(0)).and_then(|sent| jump.frames(cx).start_resume(cx, sent)),
+        }
     }
 
     /// Finishes a jump that has reached its root.

@@ -149,6 +149,9 @@ impl Functions {
     /// Schedules an awaitable on the event loop, with the parameters that are bound here, and returns its task.
     #[name("create-task")]
     fn create_task<'v>(cx: &mut Context<'v>, awaitable: Value<'v>) -> Result<Step<'v>> {
+        if cx.lookup_special(awaitable, Special::Await).is_none() {
+            return Err(cx.type_error(format!("'{}' object can't be awaited", cx.type_name(awaitable))));
+        }
         event_loop::asyncio(cx)?;
         event_loop::start_join(cx).then(cx, &[awaitable], start_task)
     }

@@ -12,15 +12,6 @@ use crate::lang::python::text::repr;
 
 static RUNNER: Key = Key::new();
 
-/// What resumes the program's coroutine.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Driver {
-    #[default]
-    Nothing,
-    Direct,
-    Task,
-}
-
 pub(super) fn asyncio<'v>(cx: &mut Context<'v>) -> Result<Value<'v>> {
     import_module(cx, "asyncio")
 }
@@ -37,18 +28,22 @@ pub(super) fn is_future(cx: &mut Context, value: Value) -> Result<bool> {
         .is_some_and(|class| cx.is_instance(value, class)))
 }
 
+/// Whether a loop is running.
+fn is_running(cx: &mut Context) -> Result<bool> {
+    loaded(cx)
+        .map_or(Ok(false), |asyncio| cx.call_method(asyncio, "_get_running_loop", &[]).map(|found| !found.is_none()))
+}
+
 /// Lets the loop take the program over, if it is wanted and the program's own coroutine is the nearest.
 pub fn start_join<'v>(cx: &mut Context<'v>) -> Result<Step<'v>> {
-    let is_due = *cx.state::<Driver>() == Driver::Direct
-        && loaded(cx).is_some()
-        && Root::all(cx).filter(|root| root.purpose(cx) != Purpose::Form).count() == 1;
+    let nearest = || Root::all(cx).map(|root| root.purpose(cx)).find(|&purpose| purpose != Purpose::Form);
+    let is_due = loaded(cx).is_some() && nearest() == Some(Purpose::Program) && !is_running(cx)?;
     Ok(if is_due { cx.start_suspend(Value::NONE)? } else { None }.unwrap_or(Step::done(Value::NONE)))
 }
 
 fn run_as_task<'v>(cx: &mut Context<'v>, asyncio: Value, coroutine: Generator) -> Result<Value<'v>> {
     let runner = cx.stored(&RUNNER).and_then(Value::some).map_or_else(|| cx.call_method(asyncio, "Runner", &[]), Ok)?;
     cx.store(&RUNNER, runner);
-    *cx.state() = Driver::Task;
     cx.call_method(runner, "run", &[*coroutine])
 }
 
@@ -73,14 +68,13 @@ fn drive<'v>(cx: &mut Context<'v>, coroutine: Generator<'v>) -> Result<Value<'v>
 
 /// Makes a call as a program, and gives its result. One program inside another cannot suspend.
 pub fn run<'v>(cx: &mut Context<'v>, callee: Value, args: &[Value]) -> Result<Value<'v>> {
-    if *cx.state::<Driver>() != Driver::Nothing {
+    if !cx.marks().is_empty() || is_running(cx)? {
         return call_demanded(cx, callee, args);
     }
-    let coroutine = routines::start_coroutine(cx, callee, Args::new(args)).and_then(|step| cx.finish(step))?;
-    *cx.state() = Driver::Direct;
-    let outcome = drive(cx, Generator::from_slot(coroutine));
-    *cx.state() = Driver::Nothing;
-    outcome
+    let operands = [*Root::new(cx, Purpose::Program), callee, *Tuple::new(cx, args), Value::NONE];
+    let rooted = routines::rooted(cx)?;
+    let coroutine = routines::start_coroutine(cx, *rooted, Args::new(&operands)).and_then(|step| cx.finish(step))?;
+    drive(cx, Generator::from_slot(coroutine))
 }
 
 /// Cancels the tasks that are left, and closes the loop if there is one.

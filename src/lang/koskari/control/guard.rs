@@ -5,7 +5,7 @@
 
 use heddle::*;
 
-use super::continuation::Jump;
+use super::continuation::{self, Jump};
 use super::waiting::start_await;
 use crate::lang::python::errors::exception_triple;
 
@@ -34,6 +34,7 @@ struct Guard<'v> {
     reenters: bool,
     enter: Option<Value<'v>>,
     exit: Option<Value<'v>>,
+    was_reentered: bool,
 }
 
 impl<'v> Guard<'v> {
@@ -68,6 +69,7 @@ pub(super) fn start_rewind<'v>(
 ) -> Result<Step<'v>> {
     for (index, &mark) in frames.marks(cx).iter().enumerate().skip(first) {
         let Some(guard) = Guard::of(cx, mark).filter(|guard| guard.reenters(cx)) else { continue };
+        guard.set_was_reentered(cx, true);
         let step = guard.start_enter(cx)?;
         if step.value().is_none() {
             return Ok(step).then(
@@ -129,7 +131,11 @@ impl Helpers {
         guard.set_entries(cx, guard.entries(cx) - 1);
         let error = raised.0.filter(|_| escape.is_none());
         let step = match (guard.role(cx), error) {
-            (Role::Finally, _) => return Ok(Step::done(Value::TRUE)),
+            (Role::Finally, _) => {
+                // A resumption that only stops at another `shift` has not finished with the extent.
+                let is_pausing = escape.is_some_and(|escape| continuation::is_delimited(cx, escape));
+                return Ok(Step::done(Value::bool(!(is_pausing && guard.was_reentered(cx)))));
+            }
             (Role::Wind, _) => guard.start_call(cx, guard.exit(cx), &[]),
             (_, Some(error)) => return guard.start_call(cx, guard.exit(cx), &exception_triple(cx, error)),
             (_, None) => guard.start_call(cx, guard.exit(cx), &[Value::NONE; 3]),

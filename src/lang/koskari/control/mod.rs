@@ -16,7 +16,7 @@ mod waiting;
 
 use heddle::*;
 
-pub use self::continuation::start_rooted;
+pub use self::continuation::{JUMP, start_rooted};
 pub use self::demand::{call_demanded, demanded};
 pub use self::generator::iter;
 pub use self::parameter::{parameter, root_parameter};

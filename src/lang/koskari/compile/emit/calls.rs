@@ -7,6 +7,7 @@ use heddle::bytecode::{self, Arguments, Constant, ExtentKind, Instruction, Local
 use super::super::embed;
 use super::super::tree::{Call, Callee, Effects, Node, Operation};
 use super::{Emitter, Level, Want};
+use crate::lang::koskari::control::JUMP;
 use crate::lang::python::compile::Helper;
 
 /// What to do when a plain instruction fails on an operand that Koskari treats in its own way. It is
@@ -82,7 +83,7 @@ impl<'t> Emitter<'t, '_> {
             Some(_) => CallMethod(arguments),
             None => Instruction::Call(arguments),
         });
-        if want == Want::Result {
+        if want == Want::Result && self.makes_tail_calls {
             self.emit(TailReturn)
         } else {
             self.settle(depth, want)
@@ -111,10 +112,8 @@ impl<'t> Emitter<'t, '_> {
                 self.frame.spare.push(iterable);
                 return Ok(());
             }
-            Operation::Delegate => {
-                self.delegate();
-                return Ok(());
-            }
+            Operation::Yield => return self.yield_value(),
+            Operation::Delegate => return self.delegate(),
         };
         self.emit(instruction);
         Ok(())
@@ -144,16 +143,31 @@ impl<'t> Emitter<'t, '_> {
         Ok(())
     }
 
+    /// `value → sent`
+    fn yield_value(&mut self) -> Result<()> {
+        if !self.frame.relays {
+            self.emit(Yield);
+            return Ok(());
+        }
+        let ([resumed], value, tag) = (self.labels(), self.spill(), *self.cx.class(&JUMP));
+        let tag = embed::object(self.cx, tag);
+        self.load_global(&tag);
+        self.emit_all([Capture(resumed), LoadLocal(value)]);
+        self.frame.spare.push(value);
+        self.apply_helper("relay", 2).map(|()| self.emit(Label(resumed)))
+    }
+
     /// `iterator →`, passing on all that the iterator yields and all that is sent or thrown in.
-    fn delegate(&mut self) {
+    fn delegate(&mut self) -> Result<()> {
         let ([send, suspend, thrown, end], iterator) = (self.labels(), self.frame.code.depth());
         self.push(Constant::None);
         self.emit_all([Label(send), Send(end), Label(suspend)]);
         let outer = self.frame.code.enter(ExtentKind::Catch(thrown), iterator);
-        self.emit(Yield);
+        self.yield_value()?;
         self.frame.code.set_extent(outer);
         self.emit_all([Jump(send), Label(thrown), Pick(1), Swap]);
         self.apply_python(Helper::DelegateThrow, 2);
         self.emit_all([Unpack(2), Branch(false, suspend), Pop, Label(end), Pop]);
+        Ok(())
     }
 }

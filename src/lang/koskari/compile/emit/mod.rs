@@ -41,6 +41,7 @@ struct Level {
 struct Frame<'t> {
     code: Builder,
     scope: ScopeId,
+    relays: bool,
     slots: HashMap<VariableId, Slot>,
     /// The dicts of the class bodies that are open.
     members: HashMap<ScopeId, Local>,
@@ -59,15 +60,22 @@ struct Emitter<'t, 'v> {
     outer: Vec<Frame<'t>>,
     /// How many nodes have been emitted, the copies of clean-up included.
     emitted: usize,
+    makes_tail_calls: bool,
 }
 
 /// Nested clean-up is copied for each way out, which can grow exponentially.
 const MAX_EMITTED: usize = 1 << 22;
 
 /// Emits a top-level form. Its calls keep its frame, so that a traceback starts at the form.
-pub fn top_level(cx: &mut Context, scopes: &Scopes, source: &Arc<Source>, unit: &Lambda) -> Result<Verified> {
+pub fn top_level(
+    cx: &mut Context,
+    scopes: &Scopes,
+    source: &Arc<Source>,
+    unit: &Lambda,
+    makes_tail_calls: bool,
+) -> Result<Verified> {
     let frame = Frame::new(unit, source, unit.body.span);
-    let mut emitter = Emitter { cx, scopes, source, frame, outer: Vec::new(), emitted: 0 };
+    let mut emitter = Emitter { cx, scopes, source, frame, outer: Vec::new(), emitted: 0, makes_tail_calls };
     emitter.parameters(unit)?;
     emitter.node(&unit.body, Want::Value)?;
     emitter.emit(Return);
@@ -93,7 +101,7 @@ impl Frame<'_> {
         code.set_parameters(lambda.parameters);
         code.set_kind(if lambda.yields { FunctionKind::Generator } else { FunctionKind::Plain });
         let (slots, members, temps, spare, exits, recoveries) = Default::default();
-        Self { code, scope: lambda.scope, slots, members, temps, spare, exits, recoveries }
+        Self { code, scope: lambda.scope, relays: lambda.relays, slots, members, temps, spare, exits, recoveries }
     }
 }
 

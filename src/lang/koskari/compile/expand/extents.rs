@@ -142,7 +142,10 @@ impl<'a, 'v> Expander<'a, 'v> {
 
     pub(super) fn reset(&mut self, forms: &[Form<'v>]) -> Result<Node> {
         let (&tag, body) = forms.split_first().ok_or_else(|| self.mismatch())?;
-        let parts = [self.expand(tag)?, self.nonempty(body)?];
+        let tag = self.expand(tag)?;
+        self.body.prompts += 1;
+        let parts = [tag, self.nonempty(body)?];
+        self.body.prompts -= 1;
         Ok(self.node(Kind::Prompt(parts.into())))
     }
 
@@ -152,7 +155,11 @@ impl<'a, 'v> Expander<'a, 'v> {
         let (mut held, frames, name) = (Held::new(), self.temp(), self.identifier(*name)?);
         let (tag, target) = (self.expand(*tag).map(|tag| self.hold(&mut held, tag))?, self.declare(&name)?);
         let continuation = self.apply("delimited", [self.load_temp(frames), tag.clone()])?;
-        let handler = self.nonempty(body)?;
+        let (before, handler) = (self.scopes.tally(&name), self.nonempty(body)?);
+        let (after, variable) = (self.scopes.tally(&name), self.scopes.variable(target));
+        if !handler.effects.calls && after.declarations == before.declarations {
+            self.scopes[variable].brief_mentions += 1 + after.mentions - before.mentions;
+        }
         let steps = [self.store(target, continuation), self.instruction(Instruction::Abort, [tag.clone(), handler])];
         let capture = self.calling(Kind::Capture(frames, [tag, self.sequence(steps)].into()));
         Ok(self.holding(held, capture))

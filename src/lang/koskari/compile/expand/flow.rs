@@ -88,9 +88,18 @@ impl<'v> Expander<'_, 'v> {
         self.in_loop((end, None), test).and_then(|test| self.looping(end, test, None, body))
     }
 
+    /// `PATTERN ITEMS`, or `ITEMS as: PATTERN`.
+    pub(super) fn loop_header(&mut self, forms: &[Form<'v>]) -> Result<(Form<'v>, Form<'v>)> {
+        match *forms {
+            [pattern, items] => Ok((pattern, items)),
+            [items, key, pattern] if self.key(key) == Some("as") => Ok((pattern, items)),
+            _ => Err(self.mismatch()),
+        }
+    }
+
     pub(super) fn for_each(&mut self, forms: &[Form<'v>]) -> Result<Node> {
         let ((&header, body), end) = (forms.split_first().ok_or_else(|| self.mismatch())?, self.target());
-        let [pattern, items] = self.list(header).and_then(|header| self.exactly(&header))?;
+        let (pattern, items) = self.list(header).and_then(|header| self.loop_header(&header))?;
         let iterator = Node::new(Kind::Operate(Operation::Iterate, vec![self.expand(items)?]), items.span);
         self.unpacking(pattern, true).and_then(|item| self.looping(end, iterator, Some(item), body))
     }

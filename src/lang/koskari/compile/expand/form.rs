@@ -126,8 +126,9 @@ impl<'v> Expander<'_, 'v> {
         (self.key(head) == Some(key)).then(|| Some(self.items(form.value)?[1..].to_vec()))?
     }
 
+    /// A name that no program has for a variable, or for a form either.
     pub(super) fn gensym(&mut self, name: &str) -> Value<'v> {
-        data::gensym(self.cx, name)
+        data::gensym(self.cx, format!("({name})"))
     }
 
     /// Makes a piece into a form. Its lists get the current span.

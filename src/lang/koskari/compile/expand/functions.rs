@@ -3,12 +3,13 @@
 use heddle::bytecode::{Constant, Instruction, Parameters};
 use heddle::*;
 
+use super::super::TAIL_CALLS;
 use super::super::scope::{Access, ScopeKind, Start};
 use super::super::tree::{Callee, Kind, Lambda, Let, Node, Operation};
 use super::build::Held;
 use super::form::Form;
 use super::{Body, Expander};
-use crate::lang::koskari::data::{Identifier, is_nil};
+use crate::lang::koskari::data::{Identifier, is_nil, pragma};
 
 /// In the order of a function's locals.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,13 +56,12 @@ impl<'v> Expander<'_, 'v> {
     /// After a rest, or one without a default that follows one with, they can be given only by name.
     fn formals(&mut self, list: Form<'v>) -> Result<Vec<Formal<'v>>> {
         let (mut forms, mut formals, mut role) = (self.list(list)?.into_iter(), Vec::<Formal>::new(), Role::Positional);
-        let mut names = foldhash::HashSet::default();
         while let Some(form) = forms.next() {
             let keyed = self.key(form).map(|key| forms.next().map(|value| (key, value)).ok_or_else(|| self.mismatch()));
             let mut formal = match keyed.transpose()? {
                 Some(("*", name)) => {
                     role = Role::KeywordOnly;
-                    if is_nil(self.cx, name.value) {
+                    if is_nil(self.cx, name.value) || name.value.is_none() {
                         continue;
                     }
                     Formal::new(self.identifier(name)?, Role::Rest)
@@ -77,8 +77,8 @@ impl<'v> Expander<'_, 'v> {
                 (role, formal.role) = (Role::KeywordOnly, Role::KeywordOnly);
             }
             let is_second_rest = formal.role >= Role::Rest && formals.iter().any(|other| other.role == formal.role);
-            if is_second_rest || !names.insert(formal.name.clone()) {
-                return Err(self.refuse_part(form, format!("repeated formal '{}'", formal.name.name())));
+            if is_second_rest {
+                return Err(self.mismatch());
             }
             formals.push(formal);
         }
@@ -92,7 +92,11 @@ impl<'v> Expander<'_, 'v> {
         let outer = std::mem::replace(&mut self.body, Body::new(returns, true));
         let (mut variables, mut steps) = (Vec::new(), Vec::new());
         for formal in formals {
-            let variable = self.scopes.shadow(formal.name.clone());
+            // Of formals with one name, the first is meant.
+            let variable = match self.scopes.own(scope, &formal.name) {
+                Some(_) => self.scopes.add(scope, formal.name.clone()),
+                None => self.scopes.declare(scope, &formal.name),
+            };
             self.scopes[variable].start = if formal.is_ref { Start::Ref } else { Start::Value };
             self.scopes[variable].holds_ref = formal.is_ref;
             if formal.is_ref {
@@ -115,9 +119,10 @@ impl<'v> Expander<'_, 'v> {
             named_rest: count(Role::NamedRest) > 0,
             ..Parameters::positional(count(Role::Positional))
         };
-        let (doc, yields) =
-            (Str::exact(forms[0].value).map(Constant::str), std::mem::replace(&mut self.body, outer).yields);
-        Ok(Lambda { name: name.to_owned(), doc, scope, parameters, variables, defaults: Vec::new(), yields, body })
+        let Body { yields, relays, .. } = std::mem::replace(&mut self.body, outer);
+        let (name, doc) = (name.to_owned(), Str::exact(forms[0].value).map(Constant::str));
+        let body = if relays { self.relaying(body)? } else { body };
+        Ok(Lambda { name, doc, scope, parameters, variables, defaults: Vec::new(), yields, relays, body })
     }
 
     /// A function of no arguments.
@@ -152,6 +157,7 @@ impl<'v> Expander<'_, 'v> {
             return Ok(function);
         }
         let mut held = Held::new();
+        let annotations = annotations.map(|annotations| self.hold(&mut held, annotations));
         let function = self.hold(&mut held, function);
         let extras = [("__kwdefaults__", keyword_defaults), ("__annotations__", annotations)].into_iter();
         let stores = extras
@@ -220,7 +226,7 @@ impl<'v> Expander<'_, 'v> {
             };
             let mut repeats = 0;
             code.body.visit_tails(&mut |node| repeats += usize::from(is_repeat(node)));
-            if code.yields || after.declarations != before.declarations || after.mentions != before.mentions + repeats {
+            if code.yields || !pragma::is_on(this.cx, this.globals(), TAIL_CALLS) || after.declarations != before.declarations || after.mentions != before.mentions + repeats {
                 return Ok(this.node(Kind::Lambda(code.into())));
             }
             code.body.visit_tails(&mut |node| {
@@ -245,34 +251,5 @@ impl<'v> Expander<'_, 'v> {
 
     pub(super) fn return_form(&mut self, forms: &[Form<'v>]) -> Result<Node> {
         self.packed(forms).map(|value| self.node(Kind::Leave(self.body.returns, value.into())))
-    }
-
-    fn note_yield(&mut self) -> Result<()> {
-        self.body.yields = true;
-        if self.body.is_function {
-            Ok(())
-        } else {
-            Err(self.refuse_part(self.form(self.current.0), "yield outside function"))
-        }
-    }
-
-    pub(super) fn yield_form(&mut self, forms: &[Form<'v>]) -> Result<Node> {
-        self.note_yield()?;
-        let value = self.packed(forms)?;
-        Ok(self.calling(Kind::Operate(Operation::Instruction(Instruction::Yield), vec![value])))
-    }
-
-    pub(super) fn yield_from(&mut self, forms: &[Form<'v>]) -> Result<Node> {
-        let [items] = self.exactly(forms)?;
-        self.note_yield()?;
-        let iterator = self.expand(items).and_then(|items| self.run("delegate", [items]))?;
-        Ok(self.calling(Kind::Operate(Operation::Delegate, vec![iterator])))
-    }
-
-    pub(super) fn await_form(&mut self, forms: &[Form<'v>]) -> Result<Node> {
-        if forms.len() > 1 {
-            return Err(self.mismatch());
-        }
-        self.expand_all(forms).and_then(|awaitable| self.run("await", awaitable))
     }
 }

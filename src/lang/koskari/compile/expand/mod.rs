@@ -19,6 +19,7 @@ mod places;
 mod quote;
 mod sequences;
 mod shorthand;
+mod suspend;
 mod syntax;
 mod table;
 
@@ -34,6 +35,7 @@ use self::table::Entry;
 pub use self::table::form_names;
 use super::scope::{Access, ScopeKind, Scopes, Start, VariableId};
 use super::tree::{Kind, Lambda, Let, Node, Target};
+use crate::lang::koskari::data::pragma::Pragma;
 use crate::lang::koskari::data::{Datum, Identifier, Pair, Place, errors};
 use crate::lang::koskari::namespace::Namespace;
 use crate::lang::koskari::{builtins, library};
@@ -53,6 +55,10 @@ struct Body {
     escapes: Vec<extents::Escape>,
     is_function: bool,
     yields: bool,
+    /// How many of its own `reset` forms are open.
+    prompts: usize,
+    /// Whether it yields inside one.
+    relays: bool,
 }
 
 pub(super) struct Expander<'a, 'v> {
@@ -80,7 +86,7 @@ pub(super) struct Expander<'a, 'v> {
 
 impl Body {
     fn new(returns: Target, is_function: bool) -> Self {
-        Self { returns, loops: Vec::new(), escapes: Vec::new(), is_function, yields: false }
+        Self { returns, loops: Vec::new(), escapes: Vec::new(), is_function, yields: false, prompts: 0, relays: false }
     }
 }
 
@@ -115,13 +121,14 @@ impl<'a, 'v> Expander<'a, 'v> {
         self.scopes[Scopes::MODULE].has_calls = body.effects.calls;
         let variables: Vec<_> = self.inputs.iter().flatten().map(|&(variable, _)| variable).collect();
         let unit = Lambda {
-            name: "<module>".into(),
+            name: super::TOP_LEVEL.into(),
             doc: None,
             scope: Scopes::MODULE,
             parameters: Parameters::positional(variables.len() as u32),
             variables,
             defaults: Vec::new(),
             yields: false,
+            relays: false,
             body: self.node(Kind::Block(self.body.returns, body.into())),
         };
         Ok((unit, self))
@@ -162,6 +169,9 @@ impl<'a, 'v> Expander<'a, 'v> {
             self.span = self.span_of(value, self.span);
             self.current = (value, None);
             self.count_form()?;
+            if Pair::of(self.cx, value).is_some_and(|list| list.is_bracketed(self.cx)) {
+                self.forbidden_by("compiler/call-brackets", "a call or a form must be in ( ), and not in [ ]")?;
+            }
             match self.expand_head(value)? {
                 Expansion::Builtin(next) => value = next,
                 Expansion::Defined(next) => _ = first_macro.get_or_insert(std::mem::replace(&mut value, next)),
@@ -190,10 +200,21 @@ impl<'a, 'v> Expander<'a, 'v> {
         Err(self.refuse(&errors::COMPILER_ERROR, complaint))
     }
 
+    /// Refuses the current form if the module has set a pragma to `error`.
+    fn forbidden_by(&mut self, setting: &str, complaint: &str) -> Result<()> {
+        let choice = Pragma::of_module(self.cx, self.globals()).get(self.cx, setting).and_then(Str::of);
+        if choice.is_some_and(|choice| choice.text() == "error") {
+            return Err(self.refuse(&errors::COMPILER_ERROR, complaint));
+        }
+        Ok(())
+    }
+
     /// A call, a name or a constant.
     fn plain(&mut self, value: Value<'v>) -> Result<Node> {
         if Pair::of(self.cx, value).is_some() {
             return self.application(value);
+        } else if self.key(self.form(value)).is_some() {
+            self.forbidden_by("compiler/keyword-literals", "a keyword that is used as a value must be quoted")?;
         }
         let Some(name) = Identifier::of(self.cx, value) else { return Ok(self.object(value)) };
         self.reveal_form(name.name());

@@ -34,7 +34,7 @@ impl<'v> Expander<'_, 'v> {
     pub(super) fn match_form(&mut self, forms: &[Form<'v>]) -> Result<Node> {
         let ((&value, clauses), mut held) = (forms.split_first().ok_or_else(|| self.mismatch())?, Held::new());
         let whole = self.expand(value).map(|value| self.hold(&mut held, value))?;
-        let Subject { opened, whole } = self.subject(whole)?;
+        let Subject { opened, whole } = self.subject(whole);
         let subject = Subject { opened: self.hold(&mut held, opened), whole };
         // The arms that take the subject apart share one look at its items.
         let mut view = None;
@@ -63,10 +63,11 @@ impl<'v> Expander<'_, 'v> {
     }
 
     /// A value that may be a datum.
-    fn subject(&mut self, whole: Node) -> Result<Subject> {
-        let is_boxed = self.is_instance(whole.clone(), &DATUM)?;
+    fn subject(&mut self, whole: Node) -> Subject {
+        let operands = [whole.clone(), self.class(&DATUM)];
+        let is_boxed = self.instruction(Instruction::HasClass, operands);
         let inside = self.operate(Operation::GetAttr("datum".into()), [whole.clone()]);
-        Ok(Subject { opened: self.choose(is_boxed, inside, whole.clone()), whole })
+        Subject { opened: self.choose(is_boxed, inside, whole.clone()), whole }
     }
 
     /// A test that always passes.
@@ -135,7 +136,8 @@ impl<'v> Expander<'_, 'v> {
                 let result =
                     self.expand(function).map(|function| self.plain_call(function, vec![subject.whole.clone()]))?;
                 let result = self.hold(&mut held, result);
-                let test = self.subject(result).and_then(|result| self.pattern(inner, &result, captures))?;
+                let result = self.subject(result);
+                let test = self.pattern(inner, &result, captures)?;
                 Ok(self.holding(held, test))
             }
             ("SYMBOL" | "KEYWORD" | "PAIR" | "VALUE", &[name]) => {
@@ -161,7 +163,7 @@ impl<'v> Expander<'_, 'v> {
             [name, key, constraint] if self.key(key) == Some("") => (Some(name), constraint),
             _ => return Err(self.refuse_part(form, "invalid case pattern; sequence patterns use #[...] or #(...)")),
         };
-        let test = match self.word(constraint).is_some() || self.shape(constraint).0 == "attr" {
+        let test = match self.word(constraint).is_some() || matches!(self.shape(constraint).0, "attr" | "#tuple") {
             true => self
                 .class_named(constraint)
                 .and_then(|class| self.apply("isinstance", [subject.opened.clone(), class]))?,
@@ -196,7 +198,7 @@ impl<'v> Expander<'_, 'v> {
         let tuple = self.hold(&mut held, tuple);
         let mut tests = vec![self.is_none(tuple.clone(), false)];
         for (index, &pattern) in patterns.iter().enumerate() {
-            let item = self.subject(self.instruction(Instruction::GetItem, [tuple.clone(), self.number(index)]))?;
+            let item = self.subject(self.instruction(Instruction::GetItem, [tuple.clone(), self.number(index)]));
             tests.push(self.pattern(pattern, &item, captures)?);
         }
         Ok(self.holding(held, self.until(false, tests)))

@@ -9,7 +9,7 @@ use super::Expander;
 use super::build::Held;
 use super::form::{Form, Piece, round, square};
 use super::operators::binary_operator;
-use crate::lang::koskari::data::Identifier;
+use crate::lang::koskari::data::{Identifier, symbol};
 
 /// An attribute or an item, whose operands can be used more than once.
 struct Part {
@@ -163,7 +163,7 @@ impl<'v> Expander<'_, 'v> {
 
     pub(super) fn reference(&mut self, forms: &[Form<'v>]) -> Result<Piece<'v>> {
         let [place] = self.exactly(forms)?;
-        let name = self.shape(place).0;
+        let name = symbol(self.cx, format!("<{}>", self.shape(place).0));
         Ok(self.described_ref(name.into(), place)?.unwrap_or_else(|| round!["refq", place]))
     }
 

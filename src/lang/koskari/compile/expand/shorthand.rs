@@ -110,7 +110,7 @@ impl<'v> Expander<'_, 'v> {
         collect: impl FnOnce(&mut Self, &[Form<'v>]) -> Piece<'v>,
     ) -> Result<(Form<'v>, Piece<'v>)> {
         let (header, body) = self.header(forms)?;
-        let [pattern, source] = self.exactly(&header)?;
+        let (pattern, source) = self.loop_header(&header)?;
         let (filter, filtered) = match body {
             [only] => self.shape(*only),
             _ => (self.key(body[0]).unwrap_or_default(), body[1..].to_vec()),
@@ -177,7 +177,7 @@ impl<'v> Expander<'_, 'v> {
         if let Some(number) = self.word(form).and_then(|word| word.strip_prefix('%')?.parse().ok()) {
             found.numbered.push((number, form.value));
         } else if form.value.is(Value::ELLIPSIS) {
-            let rest = *found.rest.get_or_insert_with(|| data::gensym(self.cx, "rest"));
+            let rest = *found.rest.get_or_insert_with(|| self.gensym("rest"));
             return Ok(vec![data::keyword(self.cx, "*"), rest]);
         }
         let spine = Spine::of(self.cx, form.value);

@@ -4,7 +4,8 @@
 
 use heddle::*;
 
-use super::super::tree::{Kind, Node};
+use super::super::tree::{Kind, Node, Operation};
+use super::build::Held;
 use super::form::{Form, Piece, round};
 use super::table::{self, Handler, Special};
 use super::{Expander, MAX_REWRITES};
@@ -57,7 +58,8 @@ pub fn expand_at_most<'v>(
     for _ in 0..MAX_REWRITES {
         form = Datum::open(expander.cx, form);
         expander.current = (form, None);
-        match expander.expand_head(form)? {
+        let expansion = expander.expand_head(form);
+        match expander.cx.tolerate(expansion, &errors::SYNTAX_MATCH_ERROR)?.unwrap_or(Expansion::None) {
             Expansion::Builtin(next) | Expansion::Defined(next) if repeats => form = next,
             Expansion::Builtin(next) | Expansion::Defined(next) => return Ok(Datum::open(expander.cx, next)),
             Expansion::Special(..) | Expansion::None => return Ok(form),
@@ -102,6 +104,7 @@ impl<'a, 'v> Expander<'a, 'v> {
         match list {
             Some(list) => self.built_in(name, list),
             None if CONTROL_WORDS.contains(&name) => {
+                self.forbidden_by("compiler/bare-control-words", &format!("bare {name}: write ({name})"))?;
                 self.assemble(round![head]).map(|call| Expansion::Builtin(call.value))
             }
             None => Ok(Expansion::None),
@@ -186,7 +189,14 @@ impl<'a, 'v> Expander<'a, 'v> {
 
     pub(super) fn define_syntax(&mut self, forms: &[Form<'v>]) -> Result<Node> {
         let (name, rules) = self.transformer(forms)?;
-        self.expand(rules).and_then(|transformer| self.store_syntax(name, transformer))
+        let mut held = Held::new();
+        let transformer = self.expand(rules).map(|transformer| self.hold(&mut held, transformer))?;
+        let mut steps = self.expand_all(&forms[1..forms.len() - 1])?;
+        if let Some(doc) = steps.pop() {
+            steps.push(self.operate(Operation::SetAttr("__doc__".into()), [transformer.clone(), doc]));
+        }
+        steps.push(self.store_syntax(name, transformer)?);
+        Ok(self.holding(held, self.sequence(steps)))
     }
 
     pub(super) fn extend_syntax(&mut self, forms: &[Form<'v>]) -> Result<Node> {

@@ -63,6 +63,14 @@ pub fn start_awaitable<'v>(cx: &mut Context<'v>, value: Value<'v>) -> Result<Opt
     step.map(Some)
 }
 
+/// A resumable generator is asynchronous too, though its class is not. Any other value is itself.
+pub fn as_asynchronous<'v>(cx: &mut Context<'v>, value: Value<'v>) -> Result<Value<'v>> {
+    match Generator::exact(value).filter(|generator| generator.function(cx).code(cx).bytecode().is_resumable) {
+        Some(_) => cx.call_method(value, "__aiter__", &[]),
+        None => Ok(value),
+    }
+}
+
 pub fn not_awaitable(cx: &Context, value: Value) -> Thrown {
     cx.type_error(format!("'{}' object can't be awaited", cx.type_name(value)))
 }
@@ -113,10 +121,7 @@ impl DelegationHelpers {
     }
 
     fn async_iter<'v>(cx: &mut Context<'v>, iterable: Value<'v>) -> Result<Step<'v>> {
-        // A generator that awaits by suspending its consumer is asynchronous too, though its class is not.
-        if Generator::exact(iterable).is_some_and(|generator| generator.function(cx).code(cx).bytecode().is_resumable) {
-            return cx.call_method(iterable, "__aiter__", &[]).map(Step::done);
-        }
+        let iterable = as_asynchronous(cx, iterable)?;
         let step = cx.start_special(iterable, Special::AsyncIter, &[])?.ok_or_else(|| {
             cx.type_error(format!(
                 "'async for' requires an object with __aiter__ method, got {}",

@@ -3,7 +3,7 @@
 use heddle::*;
 
 use super::OwnAwaitable;
-use super::delegation::{not_awaitable, start_awaitable};
+use super::delegation::{as_asynchronous, not_awaitable, start_awaitable};
 use super::resume::{exception_to_throw, or_stop, start_close_any, start_throw};
 
 static NEXT_OR_DEFAULT: ClassDef = ClassDef::new("anext_awaitable")
@@ -80,6 +80,7 @@ impl NextOrDefaultMembers {
 impl AsyncFunctions {
     /// Gives an asynchronous iterator over an object.
     fn aiter<'v>(cx: &mut Context<'v>, iterable: Value<'v>) -> Result<Value<'v>> {
+        let iterable = as_asynchronous(cx, iterable)?;
         match cx.call_special(iterable, Special::AsyncIter, &[])? {
             Some(iterator) if cx.lookup_special(iterator, Special::AsyncNext).is_some() => Ok(iterator),
             Some(other) => {
@@ -91,6 +92,7 @@ impl AsyncFunctions {
 
     /// Gives an awaitable for an asynchronous iterator's next item, or for the default at its end.
     fn anext<'v>(cx: &mut Context<'v>, iterator: Value<'v>, default: Option<Value<'v>>) -> Result<Value<'v>> {
+        let iterator = as_asynchronous(cx, iterator)?;
         let awaitable = cx.call_special(iterator, Special::AsyncNext, &[])?;
         let refusal = || cx.type_error(format!("'{}' object is not an async iterator", cx.type_name(iterator)));
         let awaitable = awaitable.ok_or_else(refusal)?;
