@@ -79,9 +79,11 @@ impl Shelf {
         let (mut builtins, mut names, mut helpers) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
         for program in &self.programs {
             let compiled = execute::in_vm(front_end, Tier::Generic, |cx| {
+                let main = front_end.compile(cx, &Source::new("corpus", program))?;
+                // Compiling may add to them. A name with an address in it would differ from run to run.
                 let known = front_end.builtins(cx)?.entries(cx).filter_map(|(name, _)| Str::of(name));
-                builtins.extend(known.map(|name| name.to_string()));
-                front_end.compile(cx, &Source::new("corpus", program))
+                builtins.extend(known.map(|name| name.to_string()).filter(|name| !name.contains(char::is_numeric)));
+                Ok(main)
             });
             let Some(main) = compiled else { continue };
             for function in main.with_nested() {

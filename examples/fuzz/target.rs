@@ -89,10 +89,10 @@ fn check_assembler(input: &[u8]) -> Option<()> {
 
 fn check_verifier(input: &[u8]) -> Option<()> {
     let text = Source::decode("input", input).ok()?;
-    let (front_end, main) = (lang::for_assembly(&text).ok()?, assemble(&text).ok()?.main);
+    let front_end = assemble(&text).and_then(|_| lang::for_assembly(&text)).ok()?;
     let [generic, elected, typed] = [Tier::Generic, Tier::Elected, Tier::Typed].map(|tier| {
         execute::program(front_end, tier, input.len(), |cx| {
-            let code = front_end.link(cx, main.clone())?;
+            let code = front_end.assemble(cx, &text).and_then(|main| front_end.link(cx, main))?;
             front_end.run(cx, code)
         })
     });

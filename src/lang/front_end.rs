@@ -3,13 +3,10 @@
 use std::io;
 use std::sync::Arc;
 
-use heddle::bytecode::{Source, Verified, assembly};
+use heddle::bytecode::{Source, Verified};
 use heddle::*;
 
-use super::{Ending, Invocation, Program, Prompt, report, syntax_error};
-
-/// About how much memory assembling takes for each byte of text.
-const BYTES_PER_ASSEMBLY_BYTE: usize = 16;
+use super::{Ending, Invocation, Program, Prompt, assemble, report, syntax_error};
 
 /// A language from its source text to its error reports.
 ///
@@ -117,15 +114,9 @@ pub trait FrontEnd: Sync {
         decoded.map_err(|error| syntax_error(cx, &error))
     }
 
-    /// What [`compile`](Self::compile) is for source, this is for [`assembly`] that names this language.
+    /// What [`compile`](Self::compile) is for source, this is for [assembly](bytecode::assembly) that names this language.
     fn assemble(&self, cx: &mut Context, text: &Arc<Source>) -> Result<Verified> {
-        let (language, offset) = assembly::language_of(text).map_err(|error| syntax_error(cx, &error))?;
-        if language != self.name() {
-            return Err(syntax_error(cx, &text.error(offset, format!("expected the language {}", self.name()))));
-        }
-        cx.reserve(text.text().len(), BYTES_PER_ASSEMBLY_BYTE)?;
-        let program = assembly::assemble(text).map_err(|error| syntax_error(cx, &error))?;
-        cx.check_time().map(|()| program.main)
+        assemble(self, cx, text)
     }
 
     /// Gives bytecode the main program's globals and the builtins.

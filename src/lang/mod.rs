@@ -1,5 +1,6 @@
 //! The front ends, and the [`FrontEnd`] trait that describes one. Each reaches the core only through its public API.
 
+mod assembly;
 pub mod bare;
 mod front_end;
 #[cfg(feature = "kiwi")]
@@ -16,8 +17,8 @@ mod zone;
 
 use std::path::Path;
 
+pub use assembly::{assemble, for_assembly};
 pub use front_end::FrontEnd;
-use heddle::bytecode::{Source, SourceError, assembly};
 pub use program::{Ending, Invocation, Program};
 pub use prompt::Prompt;
 pub use report::syntax_error;
@@ -41,14 +42,4 @@ pub fn named(name: &str) -> Option<&'static dyn FrontEnd> {
 pub fn for_file(path: &Path) -> Option<&'static dyn FrontEnd> {
     let extension = path.extension()?;
     FRONT_ENDS.iter().copied().find(|front_end| extension.eq_ignore_ascii_case(front_end.extension()))
-}
-
-/// The front end that the header of some assembly names: one in [`FRONT_ENDS`], or [`Bare`](bare::Bare).
-pub fn for_assembly(text: &Source) -> Result<&'static dyn FrontEnd, SourceError> {
-    let (name, offset) = assembly::language_of(text)?;
-    let known = FRONT_ENDS.iter().copied().chain([&bare::Bare as &dyn FrontEnd]);
-    known.clone().find(|front_end| front_end.name() == name).ok_or_else(|| {
-        let names: Vec<_> = known.map(|front_end| front_end.name()).collect();
-        text.error(offset, format!("there is no language {name}: this build has {}", names.join(", ")))
-    })
 }
