@@ -7,8 +7,9 @@ use heddle::bytecode::{Source, Verified};
 use heddle::lang::{FrontEnd, Invocation, Program, Prompt};
 use heddle::*;
 
-use super::prompt;
 use super::runtime::{self, LANGUAGE, Settings};
+use super::value::{named_error, raise};
+use super::{packages, prompt};
 
 /// How many calls may be under way.
 const CALL_LIMIT: u32 = 10_000;
@@ -62,7 +63,31 @@ impl FrontEnd for Kiwi {
         }
         let function = Function::new(cx, code, &[])?;
         let value = cx.call(*function, &[])?;
-        super::packages::finish_tasks(cx).map(|()| value)
+        packages::finish_tasks(cx).map(|()| value)
+    }
+
+    fn method<'v>(&self, cx: &mut Context<'v>, object: Value<'v>, name: Name<'v>) -> Result<Value<'v>> {
+        runtime::bound_method(cx, object, name)
+    }
+
+    fn adopt<'v>(&self, cx: &mut Context<'v>, value: Value<'v>) -> Result<Value<'v>> {
+        if Tuple::exact(value).is_some() || Set::exact(value).is_some() {
+            cx.list_of(value).map(|list| *list)
+        } else if let Some(bytes) = Bytes::exact(value) {
+            cx.reserve(bytes.bytes().len(), 1).map(|()| *ByteArray::new(cx, bytes.bytes().to_vec()))
+        } else if Int::exact(value).is_some_and(|integer| integer.to_i64().is_none()) {
+            Err(raise(cx, "RangeError", "An integer has to fit in 64 bits."))
+        } else {
+            Ok(value)
+        }
+    }
+
+    fn exception<'v>(&self, cx: &mut Context<'v>, name: Name<'v>, message: Str<'v>) -> Result<Exception<'v>> {
+        Ok(named_error(cx, name.as_str(), message))
+    }
+
+    fn summarize<'v>(&self, cx: &mut Context<'v>, exception: Exception<'v>) -> Result<(Str<'v>, Str<'v>)> {
+        Ok(runtime::describe(cx, exception))
     }
 
     fn report<'v>(&self, cx: &mut Context<'v>, exception: Exception<'v>) -> Result<String> {

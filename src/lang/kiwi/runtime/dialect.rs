@@ -46,8 +46,14 @@ fn iterate<'v>(cx: &mut Context<'v>, source: Value<'v>) -> Result<Value<'v>> {
     Ok(*Cursor::over(cx, items).expect("a sequence has a cursor"))
 }
 
+/// Only a host's class has those.
+fn is_property(cx: &Context, object: Value, name: Name) -> bool {
+    cx.class_of(object).lookup(cx, name).is_some_and(|member| Property::of(cx, member).is_some())
+}
+
 fn get_field<'v>(cx: &mut Context<'v>, object: Value<'v>, name: Name<'v>) -> Result<Option<Value<'v>>> {
     match view(cx, object) {
+        View::Object(_) if is_property(cx, object, name) => cx.get_attr(object, name).map(Some),
         View::Object(_) => Ok(None),
         View::Hashmap(entries) => Ok(entries.get_name(cx, name)),
         View::Struct(class) => Ok(class.existing_annex(cx).and_then(|statics| statics.get_name(cx, name))),
@@ -60,6 +66,7 @@ fn set_field<'v>(cx: &mut Context<'v>, object: Value<'v>, name: Name<'v>, item: 
     match view(cx, object) {
         View::Hashmap(entries) => entries.insert(cx, *name, item),
         View::Struct(class) => structs::statics(cx, class).insert(cx, *name, item),
+        View::Object(_) if is_property(cx, object, name) => cx.set_attr(object, name, item),
         View::Package => Ok(()),
         _ => Err(invalid_operation(cx, format!("Cannot set member '{name}' on this type."))),
     }

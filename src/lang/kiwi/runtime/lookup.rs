@@ -36,7 +36,11 @@ pub(super) fn has_method(cx: &Context, receiver: Value, name: Name) -> bool {
 }
 
 /// What `receiver.name(…)` calls.
-pub(super) fn bound_method<'v>(cx: &mut Context<'v>, receiver: Value<'v>, name: Name<'v>) -> Result<Value<'v>> {
+pub(in crate::lang::kiwi) fn bound_method<'v>(
+    cx: &mut Context<'v>,
+    receiver: Value<'v>,
+    name: Name<'v>,
+) -> Result<Value<'v>> {
     let own = Class::exact(receiver).and_then(|class| method_of(cx, class, name));
     let own = own.filter(|&member| StaticMethod::of(cx, member).is_some());
     match own.or_else(|| method_of(cx, cx.class_of(receiver), name)) {

@@ -29,6 +29,7 @@ use heddle::*;
 pub(super) use library::library;
 pub use load::include;
 pub(super) use load::{compile, raise_fault, start_in, with_watch};
+pub(super) use lookup::bound_method;
 pub(super) use output::{flush, flush_quietly, write_out};
 pub(super) use package::defined_packages;
 pub(super) use report::{render, report};

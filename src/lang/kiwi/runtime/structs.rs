@@ -137,7 +137,7 @@ fn enum_members<'v>(cx: &mut Context<'v>, class: Class<'v>, method: &str) -> Res
 /// The members of the class of classes.
 #[natives]
 impl Enums {
-    /// The class of a value, for hints and `@@`.
+    /// The class of a value, for `@@`.
     fn __new__<'v>(cx: &Context<'v>, _cls: Value<'v>, value: Value<'v>) -> Class<'v> {
         cx.class_of(value)
     }

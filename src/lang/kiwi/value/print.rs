@@ -60,7 +60,7 @@ pub(crate) fn pretty<'v>(cx: &mut Context<'v>, value: Value) -> Result<Str<'v>> 
 fn function_name(cx: &Context, function: Value) -> String {
     match function {
         _ if let Some(function) = Function::exact(function) => function.qualified_name(cx).to_string(),
-        _ if let Some(native) = Native::exact(function) => native.definition().signature.name.to_owned(),
+        _ if let Some(native) = Native::exact(function) => native.name().to_string(),
         _ if let Some(method) = Method::exact(function) => function_name(cx, method.function(cx)),
         _ => String::new(),
     }

@@ -39,7 +39,7 @@ impl<'t> Emitter<'t> {
         if let ([Argument { passing: Passing::Splat, value }], 0) = (arguments, pushed) {
             let [listed] = self.labels();
             self.push(value)?;
-            self.branch_on_type("list", |this| this.emit(Pick(1)), listed)?;
+            self.branch_on_type("list", |this| this.emit(Dup), listed)?;
             self.emit_all([BuildList(1), Label(listed)]);
             self.constant(Constant::None);
             self.emit(CallSpread);

@@ -1,10 +1,10 @@
 //! Checks of type hints. The common types are tested inline, and a helper decides whatever fails those tests.
 
 use heddle::bytecode::Instruction::*;
-use heddle::bytecode::{self, Arguments, Constant};
+use heddle::bytecode::{self, Constant};
 
 use super::{Emitter, Fate};
-use crate::lang::kiwi::compile::{CLASS_OF, class_name};
+use crate::lang::kiwi::compile::class_name;
 use crate::lang::kiwi::syntax::tree::{Kind, Node};
 use crate::lang::kiwi::syntax::{Outcome, TYPE_NAMES};
 
@@ -67,11 +67,9 @@ impl Emitter<'_> {
                 self.branch_on_null(true, target);
             }
             _ if TYPE_NAMES.contains(&name) => {
-                self.named(LoadGlobal, CLASS_OF);
                 load(self);
-                self.emit(Call(Arguments::positional(1)));
                 self.named(LoadGlobal, &class_name(name));
-                self.emit_all([Is(true), Branch(true, target)]);
+                self.emit_all([HasClass, Branch(true, target)]);
             }
             _ => {
                 self.helper("is_instance", |this| {
