@@ -264,6 +264,7 @@ fn interop_sees_the_calls_that_cross() {
     static INTEROP: Interop = Interop {
         call_from_outside: |cx, _, _| "outside".into_step(cx),
         foreign_result: |cx, _| "foreign".into_step(cx),
+        empty_variable: |cx, name| cx.value_error(name),
     };
     for tier in TIERS {
         let shown = Python::at(tier).0.enter(|cx| {

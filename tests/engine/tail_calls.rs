@@ -50,6 +50,7 @@ static BOXED: ClassDef = ClassDef::new("Boxed").fields(Boxed::FIELDS);
 static INTEROP: Interop = Interop {
     call_from_outside: |cx, function, args| cx.start_resumable_call(*function, args),
     foreign_result: |_, result| Ok(Step::done(result)),
+    empty_variable: |cx, name| cx.type_error(name),
 };
 
 /// Python, with just enough of a dialect to reach the entries of a dict as fields.

@@ -181,7 +181,9 @@ impl Reader<'_, '_> {
             "resumable" => self.draft.builder.set_resumable(),
             "exposes_locals" => self.draft.builder.expose_locals(),
             "local" => self.each(|draft, symbol, at| draft.add_local(symbol, at))?,
-            "share" => self.each(|draft, symbol, at| draft.locals.find(&symbol, at).map(|id| draft.builder.share(id)))?,
+            "share" => {
+                self.each(|draft, symbol, at| draft.locals.find(&symbol, at).map(|id| draft.builder.share(id)))?
+            }
             "cell" => self.declare_cell(None)?,
             "capture" => {
                 let outer = enclosing.ok_or_else(|| Mistake::new(at, "the top level has no cell to capture"))?;

@@ -129,7 +129,8 @@ impl<'a> Printer<'a> {
         }
         writeln!(f, " {}", self.position(function.span))?;
         let properties = [
-            (function.qualified_name != function.name).then(|| format!("qualified {}", Spelled(&function.qualified_name))),
+            (function.qualified_name != function.name)
+                .then(|| format!("qualified {}", Spelled(&function.qualified_name))),
             function.doc.as_ref().map(|doc| format!("doc {doc}")),
             (function.kind != FunctionKind::Plain).then(|| format!("kind {}", function.kind.word())),
             function.is_resumable.then(|| "resumable".to_owned()),
@@ -145,7 +146,9 @@ impl<'a> Printer<'a> {
     fn write_cells(&self, f: &mut Formatter, outer: Option<&Self>) -> fmt::Result {
         self.function.cells.iter().zip(&self.cells).try_for_each(|(cell, symbol)| match cell.origin {
             CellOrigin::Empty => self.line(f, format_args!("cell {symbol}")),
-            CellOrigin::Parameter(local) => self.line(f, format_args!("cell {symbol} = {}", self.locals[local.index()])),
+            CellOrigin::Parameter(local) => {
+                self.line(f, format_args!("cell {symbol} = {}", self.locals[local.index()]))
+            }
             CellOrigin::Captured(captured) => match outer.map(|outer| &outer.cells[captured.index()]) {
                 Some(other) if other != symbol => self.line(f, format_args!("capture {symbol} = {other}")),
                 _ => self.line(f, format_args!("capture {symbol}")),

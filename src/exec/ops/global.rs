@@ -7,8 +7,8 @@ pub struct Cache(*mut Raw);
 /// The same, and the dict, for the write barrier.
 pub struct StoreCache(Cache, Raw);
 
-fn undefined(cx: &mut Context, name: Name) -> Thrown {
-    cx.name_error(&classes::NAME_ERROR, &name.to_string(), format!("name '{name}' is not defined"))
+fn undefined(cx: &mut Context, at: Position, name: Name) -> Thrown {
+    super::variable::empty(cx, at, &name.to_string(), &classes::NAME_ERROR, format!("name '{name}' is not defined"))
 }
 
 pub fn load(cx: &mut Context<'static>, at: Position, name: Name<'static>) -> Result<Raw> {
@@ -16,7 +16,7 @@ pub fn load(cx: &mut Context<'static>, at: Position, name: Name<'static>) -> Res
     match (code.globals().get_name(cx, name).or_else(|| code.builtins().get_name(cx, name)), cx.dialect) {
         (Some(value), _) => Ok(value),
         (None, Some(dialect)) => (dialect.missing_global)(cx, code, name),
-        (None, None) => Err(undefined(cx, name)),
+        (None, None) => Err(undefined(cx, at, name)),
     }
 }
 
@@ -25,7 +25,7 @@ pub fn store(cx: &mut Context, at: Position, name: Name, value: Raw) {
 }
 
 pub fn delete(cx: &mut Context<'static>, at: Position, name: Name) -> Result<Raw> {
-    at.locate(cx).0.globals().remove_name(cx, name).ok_or_else(|| undefined(cx, name))
+    at.locate(cx).0.globals().remove_name(cx, name).ok_or_else(|| undefined(cx, at, name))
 }
 
 fn find_in(cx: &Context, election: &Election, dict: Dict, name: Name, cache: &mut Cache) -> bool {

@@ -35,19 +35,27 @@ pub fn captured(at: Position, index: usize) -> Cell<'static> {
     unsafe { at.frame.header().callee.tail::<FunctionBody, Cell>().add(index).read() }
 }
 
-fn unbound(cx: &mut Context, name: &str) -> Thrown {
+/// Raises the error for a variable with no value, as the frame's language words it.
+pub(super) fn empty(cx: &mut Context, at: Position, name: &str, class: &'static ClassDef, message: String) -> Thrown {
+    match cx.interop.filter(|_| at.locate(cx).0.bytecode().is_resumable) {
+        Some(interop) => (interop.empty_variable)(cx, name),
+        None => cx.name_error(class, name, message),
+    }
+}
+
+fn unbound(cx: &mut Context, at: Position, name: &str) -> Thrown {
     let message = format!("cannot access local variable '{name}' where it is not associated with a value");
-    cx.name_error(&classes::UNBOUND_LOCAL_ERROR, name, message)
+    empty(cx, at, name, &classes::UNBOUND_LOCAL_ERROR, message)
 }
 
 pub fn unbound_local(cx: &mut Context, at: Position, local: usize) -> Result<()> {
-    Err(unbound(cx, &at.locate(cx).0.bytecode().locals[local]))
+    Err(unbound(cx, at, &at.locate(cx).0.bytecode().locals[local]))
 }
 
 pub fn unbound_cell(cx: &mut Context, at: Position, cell: usize) -> Result<()> {
     let cell = &at.locate(cx).0.bytecode().cells[cell];
-    let (CellOrigin::Captured(_), name) = (cell.origin, &cell.name) else { return Err(unbound(cx, &cell.name)) };
+    let (CellOrigin::Captured(_), name) = (cell.origin, &cell.name) else { return Err(unbound(cx, at, &cell.name)) };
     let message =
         format!("cannot access free variable '{name}' where it is not associated with a value in enclosing scope");
-    Err(cx.name_error(&classes::NAME_ERROR, name, message))
+    Err(empty(cx, at, name, &classes::NAME_ERROR, message))
 }

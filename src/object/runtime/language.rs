@@ -78,6 +78,8 @@ pub struct Interop {
     /// of any kind. It is not asked after a resumable function that is no coroutine, a continuation, a
     /// class whose metaclass leaves calls alone, or an [`Intrinsic`] that takes nothing out of a container.
     pub foreign_result: for<'v> fn(&mut Context<'v>, Value<'v>) -> Result<Step<'v>>,
+    /// Raises the error for a variable of resumable code that has no value.
+    pub empty_variable: fn(&mut Context, &str) -> Thrown,
 }
 
 impl Context<'_> {

@@ -19,7 +19,9 @@ pub(super) use convert::{Callable, Integer, Number, integer_of, lossy, number_of
 pub(super) use copy::{deep_copy, is_copied};
 pub(super) use date::{Date, Ticks};
 pub(super) use descent::Descent;
-pub(super) use error::{NAMED_ERROR, invalid_operation, named_error, named_parts, raise, refuse_arguments, wrong_parameter};
+pub(super) use error::{
+    NAMED_ERROR, invalid_operation, named_error, named_parts, raise, refuse_arguments, wrong_parameter,
+};
 pub(super) use item::{get_item, range, set_item, set_slice, slice};
 pub(super) use operator::{binary, contains, repeat_text, unary, unsigned_shift};
 pub(super) use print::{append, float_text, pretty, printed, write};

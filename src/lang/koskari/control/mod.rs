@@ -38,6 +38,7 @@ pub const HELPERS: &[&[NativeDef]] = &[
 static INTEROP: Interop = Interop {
     call_from_outside: |cx, function, args| routines::start_coroutine(cx, *function, args),
     foreign_result: waiting::await_implicitly,
+    empty_variable: |cx, name| cx.name_error(&classes::NAME_ERROR, name, format!("Empty reference: {name}")),
 };
 
 /// Readies a VM for Koskari code.
