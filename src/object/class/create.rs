@@ -61,11 +61,17 @@ impl<'v> Class<'v> {
 
     pub(super) fn built_in(cx: &Context<'v>, definition: &'static ClassDef) -> Self {
         let base = definition.base.map(|base| cx.class(base));
-        let body = ClassBody::new(cx, cx.str(definition.name()), base.as_slice(), definition);
+        let mixin = definition.mixin.map(|mixin| cx.class(mixin));
+        let both = base.zip(mixin).map(<[_; 2]>::from);
+        let bases = both.as_ref().map_or(base.as_slice(), |both| both);
+        let body = ClassBody::new(cx, cx.str(definition.name()), bases, definition);
         if let Some(base) = base.filter(|_| definition.fields.is_empty() && !definition.is_primitive) {
             body.layout.set(base.body(cx).layout.get());
         }
-        let ancestors: Vec<_> = base.iter().flat_map(|base| base.ancestry(cx)).collect();
+        let mut ancestors: Vec<_> = base.iter().flat_map(|base| base.ancestry(cx)).collect();
+        if let Some(mixin) = mixin {
+            ancestors.insert(ancestors.partition_point(|&ancestor| !mixin.is_subclass(cx, ancestor)), mixin);
+        }
         let class = Self::register(cx, ShapeId::TYPE, body, &ancestors);
         class.root_shape(cx);
         class

@@ -29,6 +29,7 @@ pub struct ClassDef {
     name: &'static str,
     pub(super) module: &'static str,
     pub(super) base: Option<&'static ClassDef>,
+    pub(super) mixin: Option<&'static ClassDef>,
     first_field: usize,
     pub(super) fields: &'static [Field],
     pub(super) members: &'static [&'static [NativeDef]],
@@ -49,6 +50,7 @@ impl ClassDef {
         name: "object",
         module: "builtins",
         base: None,
+        mixin: None,
         first_field: 0,
         fields: &[],
         members: &[],
@@ -75,6 +77,12 @@ impl ClassDef {
             is_wrapper: base.is_wrapper,
             ..self
         }
+    }
+
+    /// Gives it a second base, which adds no fields or members to an ancestor of the first.
+    pub const fn mixing_in(self, mixin: &'static ClassDef) -> Self {
+        assert!(mixin.fields.is_empty() && mixin.members.is_empty(), "a mixin only classifies");
+        Self { mixin: Some(mixin), ..self }
     }
 
     /// Names the module that it belongs to.
