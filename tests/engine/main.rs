@@ -7,6 +7,7 @@ mod control;
 mod election;
 mod growth;
 mod random;
+mod references;
 mod support;
 mod tail_calls;
 mod tasks;

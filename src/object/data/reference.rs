@@ -234,8 +234,7 @@ impl ReferenceMembers {
     }
 
     fn __repr__(cx: &Context, this: Reference) -> String {
-        let (language, class) = (cx.language.name, cx.short_type_name(*this));
-        format!("<{language} {class} '{}' at {:#x}>", this.name(cx), this.identity())
+        format!("<{} '{}' at {:#x}>", cx.short_type_name(*this), this.name(cx), this.identity())
     }
 }
 
