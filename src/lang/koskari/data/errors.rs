@@ -9,8 +9,9 @@ use crate::lang::python::errors::{SYNTAX_ERROR, raise_new};
 use crate::lang::python::text;
 
 macro_rules! hierarchy {
-    ($($name:ident = $text:literal : $base:ident $(+ $($record:ident)?, $members:ident)?;)*) => {
+    ($($name:ident = $text:literal : $base:ident $(& $mixin:ident)? $(+ $($record:ident)?, $members:ident)?;)*) => {
         $(pub static $name: ClassDef = ClassDef::new($text).module("koskari.exceptions").extends(&$base)
+            $(.mixing_in(&$mixin))?
             $($(.fields($record::FIELDS))?.members(&[$members::ALL]))?;)*
 
         pub const ALL: &[&ClassDef] = &[$(&$name),*];
@@ -34,7 +35,7 @@ hierarchy! {
     SPECIAL_ERROR = "SpecialError": COMPILER_ERROR;
     SYNTAX_MATCH_ERROR = "SyntaxMatchError": SPECIAL_ERROR;
 
-    KOSKARI_SYNTAX_ERROR = "KoskariSyntaxError": SYNTAX_ERROR + UnreadableSource, Message;
+    KOSKARI_SYNTAX_ERROR = "KoskariSyntaxError": SYNTAX_ERROR & KOSKARI_EXCEPTION + UnreadableSource, Message;
     READER_ERROR = "ReaderError": KOSKARI_SYNTAX_ERROR;
     READER_EOF = "ReaderEOF": READER_ERROR;
     LAYOUT_ERROR = "LayoutError": READER_ERROR;

@@ -29,12 +29,6 @@ impl Unchangeable {
     fn store(cx: &Context, this: Reference, _value: Value) -> Result<()> {
         Err(cx.value_error(format!("Cannot modify value of koskari.lib.{} {}", cx.type_name(*this), this.name(cx))))
     }
-
-    /// False: it always has a value to give.
-    #[getter]
-    fn empty(_this: Reference) -> bool {
-        false
-    }
 }
 
 #[natives]

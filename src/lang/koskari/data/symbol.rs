@@ -8,7 +8,7 @@ use heddle::text::Text;
 use heddle::*;
 
 use super::Pair;
-use crate::lang::koskari::library::calling::call_demanded;
+use crate::lang::koskari::control::call_demanded;
 use crate::lang::python::text;
 
 pub static SYMBOL: ClassDef =
@@ -48,11 +48,7 @@ impl Mark {
 }
 
 fn intern<'v, T: Record<'v> + IntoValue<'v>>(cx: &mut Context<'v>, table: &'static Key, text: &Text) -> Value<'v> {
-    let table = cx.stored(table).map(Dict::from_slot).unwrap_or_else(|| {
-        let made = Dict::new(cx);
-        cx.store(table, *made);
-        made
-    });
+    let table = cx.stored_dict(table);
     let name = cx.name(text);
     table.get_name(cx, name).unwrap_or_else(|| {
         let made = T::create(cx, &[*name]).into_value(cx);

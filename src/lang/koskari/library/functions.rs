@@ -3,7 +3,7 @@
 use heddle::text::TextBuf;
 use heddle::*;
 
-use super::calling;
+use crate::lang::koskari::control;
 use crate::lang::koskari::data;
 use crate::lang::python::containers::sort;
 use crate::lang::python::text::{self, output};
@@ -85,8 +85,8 @@ impl Functions {
         #[named] key: OrNone<Value<'v>>,
         #[named] reverse: Option<bool>,
     ) -> Result<List<'v>> {
-        let items = calling::iter(cx, iterable).and_then(|items| cx.list_of(items))?;
-        let key = key.0.map(|key| calling::demanded(cx, key)).transpose()?;
+        let items = control::iter(cx, iterable).and_then(|items| cx.list_of(items))?;
+        let key = key.0.map(|key| control::demanded(cx, key)).transpose()?;
         sort(cx, items, key, reverse.unwrap_or(false)).map(|()| items)
     }
 

@@ -2,7 +2,7 @@
 
 use heddle::*;
 
-use super::calling;
+use crate::lang::koskari::control;
 use crate::lang::python::containers;
 
 pub(super) static MAP: ClassDef =
@@ -34,7 +34,7 @@ impl MapMembers {
         if !cx.is_callable(function) {
             return Err(cx.type_error("map func must be callable"));
         }
-        let iterator = calling::iter(cx, iterable)?;
+        let iterator = control::iter(cx, iterable)?;
         Map::create_as(cx, cls, &[function, iterator])
     }
 
@@ -73,7 +73,7 @@ impl FilterMembers {
             return Err(cx.type_error("filter func must be callable or None"));
         }
         let test = test.some().map(|test| Native::new(cx, &Forwarders::ALL[0], Value::NONE).bind(cx, test));
-        let arguments = [*cls, test.into_value(cx), calling::iter(cx, iterable)?];
+        let arguments = [*cls, test.into_value(cx), control::iter(cx, iterable)?];
         start_base(cx, &containers::FILTER, &arguments)
     }
 }
@@ -84,7 +84,7 @@ impl ZipMembers {
     fn __new__<'v>(cx: &mut Context<'v>, cls: Class<'v>, iterables: &[Value<'v>]) -> Result<Step<'v>> {
         let mut arguments = vec![*cls];
         for &iterable in iterables {
-            arguments.push(calling::iter(cx, iterable)?);
+            arguments.push(control::iter(cx, iterable)?);
         }
         start_base(cx, &classes::ZIP, &arguments)
     }

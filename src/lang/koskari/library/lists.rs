@@ -66,6 +66,7 @@ selectors! {
 #[natives]
 impl Lists {
     /// Puts all but the last argument in front of the last. One argument alone gives a list of it.
+    #[intrinsic(Domestic)]
     fn cons<'v>(cx: &mut Context<'v>, parts: &[Value<'v>]) -> Result<Value<'v>> {
         cons(cx, parts, false)
     }
@@ -78,14 +79,9 @@ impl Lists {
 
     /// Returns a list of its arguments.
     #[name("build-proper")]
+    #[intrinsic(Domestic)]
     fn build_proper<'v>(cx: &mut Context<'v>, items: &[Value<'v>]) -> Result<Value<'v>> {
         cells(cx, items, data::nil(cx), false)
-    }
-
-    /// Returns a list in square brackets of its arguments.
-    #[name("bracket-proper")]
-    fn bracket_proper<'v>(cx: &mut Context<'v>, items: &[Value<'v>]) -> Result<Value<'v>> {
-        cells(cx, items, data::bracket_nil(cx), true)
     }
 
     /// Returns a list in square brackets of the items of some lists or iterables.
@@ -96,7 +92,7 @@ impl Lists {
             data::unpack(cx, segment).and_then(|segment| cx.extend(items, segment))?;
         }
         let items = cx.tuple_of(*items)?.items();
-        Self::bracket_proper(cx, items)
+        cells(cx, items, data::nil(cx), true).map(|list| if items.is_empty() { data::bracket_nil(cx) } else { list })
     }
 
     /// Returns the first half of a pair.
@@ -140,6 +136,7 @@ impl Lists {
     }
 
     /// Returns an iterator over the items of a list of pairs, or of any other iterable.
+    #[intrinsic(Domestic)]
     fn unpack<'v>(cx: &mut Context<'v>, value: Value<'v>) -> Result<Value<'v>> {
         data::unpack(cx, value)
     }

@@ -1,6 +1,5 @@
 //! Koskari's built-in names, and its modules.
 
-pub mod calling;
 mod functions;
 mod iterators;
 mod lists;
@@ -12,7 +11,6 @@ mod reflect;
 
 use heddle::*;
 
-pub use self::parameter::PARAM_REF;
 use super::data::{self, errors};
 use super::{macros, read};
 use crate::lang::python::{self, objects, system};
@@ -96,7 +94,7 @@ const CLASSES: &[&ClassDef] = &[
     &data::CONSTANT_REF,
     &data::DYNAMIC_REF,
     &data::MEMOIZED_REF,
-    &PARAM_REF,
+    &parameter::PARAM_REF,
     &iterators::MAP,
     &iterators::FILTER,
     &iterators::ZIP,

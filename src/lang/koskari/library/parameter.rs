@@ -2,35 +2,16 @@
 
 use heddle::*;
 
-use super::calling;
-use crate::lang::koskari::data::{DYNAMIC_REF, symbol};
+use crate::lang::koskari::control;
+use crate::lang::koskari::data::{DYNAMIC_REF, strip_marks};
 use crate::lang::python::{system, text};
 
 /// A ref to the innermost binding of a parameter. Its own variable holds the default.
-pub static PARAM_REF: ClassDef =
-    ClassDef::new("ParamRef").extends(&REFERENCE).fields(ParamRef::FIELDS).members(&[ParamMembers::ALL]);
+pub(super) static PARAM_REF: ClassDef = ClassDef::new("ParamRef").extends(&REFERENCE).members(&[ParamMembers::ALL]);
 
-#[record(PARAM_REF)]
-struct ParamRef<'v> {
-    /// The symbol that bindings are made under.
-    parameter: Value<'v>,
-}
-
-impl<'v> ParamRef<'v> {
-    fn binding(self, cx: &mut Context<'v>) -> Option<Reference<'v>> {
-        calling::parameter(cx, self.parameter(cx)).and_then(|binding| Reference::of(cx, binding))
-    }
-
-    fn default(self, cx: &Context<'v>) -> Cell<'v> {
-        Cell::from_slot(Reference::from_slot(*self).holder(cx))
-    }
-
-    fn start_set(self, cx: &mut Context<'v>, value: Option<Value>) -> Result<Step<'v>> {
-        match self.binding(cx) {
-            Some(binding) => binding.start_set(cx, value),
-            None => self.default(cx).set(cx, value).into_step(cx),
-        }
-    }
+fn value_of<'v>(cx: &Context<'v>, this: Reference) -> Option<Value<'v>> {
+    let held = |reference: Reference| reference.cell(cx)?.get(cx);
+    control::parameter(cx, this.name(cx)).and_then(held).or_else(|| held(this))
 }
 
 #[natives]
@@ -40,42 +21,35 @@ impl ParamMembers {
         cls: Class<'v>,
         name: Value<'v>,
         default: Option<Value<'v>>,
-    ) -> Result<ParamRef<'v>> {
+    ) -> Result<Reference<'v>> {
         cls.check_layout(cx, &PARAM_REF)?;
-        let reference = Reference::with_variable(cx, cls, name, default)?;
-        let (this, parameter) = (ParamRef::from_slot(*reference), symbol(cx, reference.name(cx).as_str()));
-        this.set_parameter(cx, parameter);
-        Ok(this)
+        Reference::with_variable(cx, cls, strip_marks(cx, name), default)
     }
 
     /// Returns the value of the innermost binding, or else the default.
-    fn deref<'v>(cx: &mut Context<'v>, this: ParamRef<'v>) -> Result<Step<'v>> {
-        if let Some(binding) = this.binding(cx) {
-            return binding.start_get(cx);
-        }
-        this.default(cx).get(cx).map(Step::done).ok_or_else(|| {
-            let name = Reference::from_slot(*this).name(cx).to_string();
-            cx.name_error(&classes::NAME_ERROR, &name, format!("Param {name} has no binding and no default"))
+    fn deref<'v>(cx: &mut Context<'v>, this: Reference<'v>) -> Result<Value<'v>> {
+        let name = this.name(cx);
+        value_of(cx, this).ok_or_else(|| {
+            let message = format!("Param {name} has no binding and no default");
+            cx.name_error(&classes::NAME_ERROR, &name.to_string(), message)
         })
     }
 
-    /// Changes the innermost binding, or else the default.
-    fn store<'v>(cx: &mut Context<'v>, this: ParamRef<'v>, value: Value<'v>) -> Result<Step<'v>> {
-        this.start_set(cx, Some(value))
+    /// Changes the innermost binding, or makes one that lies outside every parameterize.
+    fn store<'v>(cx: &mut Context<'v>, this: Reference<'v>, value: Value<'v>) -> Result<Step<'v>> {
+        let name = this.name(cx);
+        control::parameter(cx, name).unwrap_or_else(|| control::root_parameter(cx, name)).start_set(cx, Some(value))
     }
 
-    /// Empties the innermost binding, or else the default.
-    fn clear<'v>(cx: &mut Context<'v>, this: ParamRef<'v>) -> Result<Step<'v>> {
-        this.start_set(cx, None)
+    /// Empties the innermost binding.
+    fn clear<'v>(cx: &mut Context<'v>, this: Reference<'v>) -> Result<Step<'v>> {
+        control::parameter(cx, this.name(cx)).map_or(Ok(Step::done(Value::NONE)), |binding| binding.start_set(cx, None))
     }
 
     /// Whether reading it would fail.
     #[getter]
-    fn empty<'v>(cx: &mut Context<'v>, this: ParamRef<'v>) -> Result<bool> {
-        match this.binding(cx) {
-            Some(binding) => cx.is_true(*binding).map(|has_value| !has_value),
-            None => Ok(this.default(cx).get(cx).is_none()),
-        }
+    fn empty(cx: &Context, this: Reference) -> bool {
+        value_of(cx, this).is_none()
     }
 }
 

@@ -3,7 +3,8 @@
 use heddle::*;
 
 use super::operators::start_builtin;
-use super::{calling, parameter};
+use super::parameter;
+use crate::lang::koskari::control;
 use crate::lang::koskari::{data, read};
 use crate::lang::python::objects::{self, AttributeDict};
 use crate::lang::python::{system, text};
@@ -28,7 +29,7 @@ impl PropertyMembers {
     ) -> Result<Step<'v>> {
         let mut arguments = vec![*this];
         for function in [fget, fset, fdel] {
-            arguments.push(function.0.map_or(Ok(Value::NONE), |function| calling::demanded(cx, function))?);
+            arguments.push(function.0.map_or(Ok(Value::NONE), |function| control::demanded(cx, function))?);
         }
         arguments.extend(doc);
         let initialize = cx.class(&classes::PROPERTY).lookup(cx, cx.special(Special::Init)).into_value(cx);

@@ -3,11 +3,11 @@
 use heddle::*;
 
 use super::{call_of, headed, no_match, opened_items};
+use crate::lang::koskari::control::call_demanded;
 use crate::lang::koskari::data::errors::{SPECIAL_ERROR, syntax_error};
 use crate::lang::koskari::data::pragma::{self, Pragma};
 use crate::lang::koskari::data::{Identifier, Keyword, PAIR, Pair, Spine, Symbol, symbol};
 use crate::lang::koskari::library;
-use crate::lang::koskari::library::calling::call_demanded;
 
 /// The globals of the module that a macro's function is running for.
 static COMPILING: Key = Key::new();

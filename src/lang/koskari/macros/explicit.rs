@@ -58,7 +58,7 @@ impl<'v> Parser<'_, 'v> {
             } else if Symbol::of(cx, form).is_some() {
                 return this.capture(cx, form, Pattern::Any);
             } else if !cx.is_a(form, &PAIR) {
-                return Ok(Pattern::Constant(this.operand(form)));
+                return Ok(this.constant(cx, form));
             }
             let items = this.proper(cx, form)?;
             let Some(head) = items.first().and_then(|&head| Identifier::of(cx, head)) else {
@@ -103,6 +103,9 @@ impl<'v> Parser<'_, 'v> {
         let shape = SHAPES.iter().find(|(known, _)| *known == if head == "BINDINGS" { "BINDING" } else { head });
         Ok(Some(match (head, arguments, plain) {
             ("TAIL", &[name], Some(plain)) => optional(self.capture(cx, name, plain)?),
+            ("REST", &[name, ref options @ ..], _) if !options.is_empty() => {
+                self.least(cx, options).and_then(|least| self.capture(cx, name, Pattern::Rest(least)))?
+            }
             (_, [], Some(plain)) => plain,
             (_, &[name], Some(plain)) => self.capture(cx, name, plain)?,
             ("CAPTURE", &[name, pattern], _) => {
@@ -114,9 +117,6 @@ impl<'v> Parser<'_, 'v> {
             ("GROUP", &[name, ref parts @ ..], _) => {
                 self.group(cx, name, |this, cx| this.all(cx, parts).map(Pattern::Sequence))?
             }
-            ("ONEOF", &[name, ref choices @ ..], _) if is_name(cx, name) => {
-                self.all(cx, choices).and_then(|choices| self.capture(cx, name, Pattern::OneOf(choices)))?
-            }
             ("ONEOF", ..) => Pattern::OneOf(self.all(cx, arguments)?),
             ("OPTIONAL", &[pattern], _) => optional(self.explicit(cx, pattern)?),
             ("NOT", &[pattern], _) => Pattern::Not(Box::new(self.explicit(cx, pattern)?)),
@@ -125,9 +125,7 @@ impl<'v> Parser<'_, 'v> {
                 let least = self.least(cx, options)?;
                 self.passes(cx, name, least, |this, cx| this.explicit(cx, pattern))?
             }
-            ("LITERAL" | "quote", &[constant], _) if !is_name(cx, constant) => {
-                Pattern::Constant(self.operand(super::headed(cx, "quote", &[constant])))
-            }
+            ("LITERAL" | "quote", &[constant], _) if !is_name(cx, constant) => self.constant(cx, constant),
             ("LITERAL" | "LITERAL_SYM" | "quote", &[word], _) => Pattern::Word(spelling(cx, word)?),
             ("LITERAL_KW", &[word], _) => Pattern::Keyword(spelling(cx, word)?),
             ("TYPE", &[class], _) => Pattern::Instance(self.operand(class)),
@@ -155,7 +153,7 @@ impl<'v> Parser<'_, 'v> {
         Pair::of(cx, form).is_some_and(|form| is_symbol(cx, form.car(cx), head))
     }
 
-    /// The fewest passes that the options of a `REPEAT` allow.
+    /// The fewest passes or items that some options allow.
     fn least(&self, cx: &mut Context<'v>, options: &[Value<'v>]) -> Result<usize> {
         let least = match *options {
             [] => Some(1),
@@ -164,7 +162,7 @@ impl<'v> Parser<'_, 'v> {
             }
             _ => None,
         };
-        least.ok_or_else(|| self.refuse(cx, "the only option of (REPEAT ...) is min: with a count"))
+        least.ok_or_else(|| self.refuse(cx, "the only option of REPEAT and REST is min: with a count"))
     }
 
     /// A repetition that captures a dict for each pass. A macro's function gets only that.
@@ -175,9 +173,7 @@ impl<'v> Parser<'_, 'v> {
         least: usize,
         read: impl FnOnce(&mut Self, &mut Context<'v>) -> Result<Pattern>,
     ) -> Result<Pattern> {
-        self.depth += 1;
         let slot = self.variable(cx, name)?;
-        self.depth -= 1;
         self.enclosed(|this| this.repeat(cx, least, Some(slot), read))
     }
 

@@ -5,9 +5,9 @@
 
 use heddle::*;
 
-use super::pattern::{Pattern, Repeat, Slot, Variable};
-use crate::lang::koskari::data::{Datum, Keyword, Pair, Spine, is_symbol, nil, strip_marks};
-use crate::lang::koskari::library::calling::call_demanded;
+use super::pattern::{Pattern, Repeat, Slot};
+use crate::lang::koskari::control::call_demanded;
+use crate::lang::koskari::data::{Datum, Identifier, Keyword, Pair, Spine, is_symbol, nil, strip_marks};
 use crate::lang::python::objects;
 
 /// What a variable has matched.
@@ -34,7 +34,7 @@ pub(super) fn find<'a, 'v>(captures: &'a [(Slot, Capture<'v>)], slot: Slot) -> O
 
 impl<'v> Capture<'v> {
     /// What a macro's function gets for the variable in a slot.
-    pub fn to_value(&self, cx: &mut Context<'v>, variables: &[Variable], slot: Slot) -> Result<Value<'v>> {
+    pub fn to_value(&self, cx: &mut Context<'v>, variables: &[Identifier], slot: Slot) -> Result<Value<'v>> {
         cx.poll()?;
         let mut all = |captures: &[Self]| -> Result<Vec<_>> {
             captures.iter().map(|capture| capture.to_value(cx, variables, slot)).collect()
@@ -47,7 +47,7 @@ impl<'v> Capture<'v> {
                 let group = Dict::new(cx);
                 for (slot, member) in members {
                     let member = member.to_value(cx, variables, *slot)?;
-                    group.set_str(cx, variables[*slot].name.name(), member);
+                    group.set_str(cx, variables[*slot].name(), member);
                 }
                 return Ok(*group);
             }
@@ -55,7 +55,7 @@ impl<'v> Capture<'v> {
             Self::Tail(rest) => Datum::new(cx, *rest),
         };
         if boxed.binding(cx).is_none() {
-            boxed.set_binding(cx, variables[slot].name.name());
+            boxed.set_binding(cx, variables[slot].name());
         }
         Ok(*boxed)
     }

@@ -51,21 +51,13 @@ pub(super) struct Repeat {
     pub passes: Option<Slot>,
 }
 
-pub(super) struct Variable {
-    pub name: Identifier,
-    /// How many repetitions it captures lists of.
-    pub depth: usize,
-}
-
 /// Reads the pattern of one rule.
 pub(super) struct Parser<'a, 'v> {
-    /// The forms of the values that the transformer needs. Constants are forms of themselves.
+    /// The forms of the values that the transformer needs.
     pub operands: &'a mut Vec<Value<'v>>,
-    pub variables: Vec<Variable>,
+    pub variables: Vec<Identifier>,
     /// The variables in scope, with their symbols. A macro's function takes the outermost.
     pub parameters: Vec<(Slot, Value<'v>)>,
-    /// The repetitions that enclose what is being read.
-    pub depth: usize,
     /// The whole pattern, for errors.
     pub form: Value<'v>,
     nesting: usize,
@@ -73,7 +65,7 @@ pub(super) struct Parser<'a, 'v> {
 
 impl<'a, 'v> Parser<'a, 'v> {
     pub fn new(operands: &'a mut Vec<Value<'v>>, form: Value<'v>) -> Self {
-        Self { operands, variables: Vec::new(), parameters: Vec::new(), depth: 0, form, nesting: 0 }
+        Self { operands, variables: Vec::new(), parameters: Vec::new(), form, nesting: 0 }
     }
 
     pub fn refuse(&self, cx: &mut Context, reason: impl AsRef<str>) -> Thrown {
@@ -101,9 +93,13 @@ impl<'a, 'v> Parser<'a, 'v> {
         self.operands.len() - 1
     }
 
+    pub fn constant(&mut self, cx: &mut Context<'v>, value: Value<'v>) -> Pattern {
+        Pattern::Constant(self.operand(super::headed(cx, "quote", &[value])))
+    }
+
     fn find(&self, cx: &Context, name: &Identifier) -> Option<Slot> {
         cx.spend(self.parameters.len());
-        self.parameters.iter().map(|&(slot, _)| slot).find(|&slot| self.variables[slot].name == *name)
+        self.parameters.iter().map(|&(slot, _)| slot).find(|&slot| self.variables[slot] == *name)
     }
 
     /// The variable for a symbol, which is new unless the pattern has had it.
@@ -111,7 +107,7 @@ impl<'a, 'v> Parser<'a, 'v> {
         let name = Identifier::of(cx, symbol).ok_or_else(|| self.refuse(cx, "a slot name must be a symbol"))?;
         Ok(self.find(cx, &name).unwrap_or_else(|| {
             self.parameters.push((self.variables.len(), symbol));
-            self.variables.push(Variable { name, depth: self.depth });
+            self.variables.push(name);
             self.variables.len() - 1
         }))
     }
@@ -129,9 +125,7 @@ impl<'a, 'v> Parser<'a, 'v> {
         read: impl FnOnce(&mut Self, &mut Context<'v>) -> Result<Pattern>,
     ) -> Result<Pattern> {
         let first = self.variables.len();
-        self.depth += 1;
         let pattern = read(self, cx)?;
-        self.depth -= 1;
         Ok(Pattern::Repeat(Box::new(Repeat { pattern, least, inner: (first..self.variables.len()).collect(), passes })))
     }
 
@@ -168,7 +162,7 @@ impl<'a, 'v> Parser<'a, 'v> {
                 let (items, tail) = this.parts(cx, form)?;
                 this.implicit_items(cx, &items, tail, literals).map(Pattern::List)
             }
-            None => Ok(Pattern::Constant(this.operand(form))),
+            None => Ok(this.constant(cx, form)),
         })
     }
 

@@ -1,26 +1,28 @@
 //! Filling in the template of a rule.
 
+use std::collections::BTreeSet;
+
 use heddle::*;
 
 use super::hygiene::{Entry, Marker, finite_spine, rebuild};
 use super::matcher::{Capture, Captures};
-use super::pattern::{Slot, Variable};
+use super::pattern::Slot;
 use crate::lang::koskari::data::errors::{COMPILER_ERROR, syntax_error};
 use crate::lang::koskari::data::{self, Datum, Identifier, Pair, Spine, Symbol};
 
 pub(super) struct Filler<'a, 'v> {
-    variables: &'a [Variable],
-    /// For each variable, its capture in the current passes, and how many repetitions that still spans.
-    bound: Vec<(Capture<'v>, usize)>,
+    variables: &'a [Identifier],
+    /// For each variable, its capture in the current passes.
+    bound: Vec<Capture<'v>>,
     marker: Marker<'v>,
     /// The form that is being expanded, for errors.
     usage: Value<'v>,
 }
 
 impl<'a, 'v> Filler<'a, 'v> {
-    pub fn new(cx: &mut Context<'v>, variables: &'a [Variable], captures: Captures<'v>, usage: Value<'v>) -> Self {
-        let mut bound: Vec<_> = variables.iter().map(|variable| (Capture::Absent, variable.depth)).collect();
-        captures.into_iter().for_each(|(slot, capture)| bound[slot].0 = capture);
+    pub fn new(cx: &mut Context<'v>, variables: &'a [Identifier], captures: Captures<'v>, usage: Value<'v>) -> Self {
+        let mut bound = vec![Capture::Absent; variables.len()];
+        captures.into_iter().for_each(|(slot, capture)| bound[slot] = capture);
         Self { variables, bound, marker: Marker::new(cx), usage }
     }
 
@@ -33,9 +35,9 @@ impl<'a, 'v> Filler<'a, 'v> {
         let name = Symbol::of(cx, form)?.name(cx);
         cx.spend(self.variables.len());
         (0..self.variables.len()).find(|&slot| {
-            let variable = &self.variables[slot].name;
+            let variable = &self.variables[slot];
             name.text() == variable.name()
-                && !matches!(self.bound[slot].0, Capture::Absent)
+                && !matches!(self.bound[slot], Capture::Absent)
                 && Identifier::of(cx, form).as_ref() == Some(variable)
         })
     }
@@ -65,7 +67,7 @@ impl<'a, 'v> Filler<'a, 'v> {
 
     fn atom(&mut self, cx: &mut Context<'v>, atom: Value<'v>) -> Result<Value<'v>> {
         let Some(slot) = self.slot_of(cx, atom) else { return Ok(self.marker.atom(cx, atom)) };
-        match &self.bound[slot].0 {
+        match &self.bound[slot] {
             Capture::Item(cell) => Ok(Datum::open(cx, cell.car(cx))),
             Capture::Tail(rest) => Ok(*rest),
             Capture::Passes(_) => Err(self.refuse(cx, "ellipsis variable used at insufficient ellipsis depth")),
@@ -89,24 +91,22 @@ impl<'a, 'v> Filler<'a, 'v> {
     ) -> Result<()> {
         let template = own.car(cx);
         if ellipses == 0 {
-            let captured = self.slot_of(cx, template).map(|slot| &self.bound[slot].0);
+            let captured = self.slot_of(cx, template).map(|slot| &self.bound[slot]);
             let original = if let Some(&Capture::Item(cell)) = captured { Some(cell) } else { None };
             entries.push(Entry { form: self.fill(cx, template, is_escaped)?, own, original });
             return Ok(());
         }
         cx.check_depth()?;
-        let drivers = self.drivers(cx, template, ellipses - 1)?;
+        let drivers = self.drivers(cx, template)?;
         let count = drivers[0].1.len();
         if drivers.iter().any(|(_, passes)| passes.len() != count) {
             return Err(self.refuse(cx, "incompatible ellipsis repetition lengths"));
         }
         let outer: Vec<_> =
-            drivers.iter().map(|&(slot, _)| std::mem::replace(&mut self.bound[slot], (Capture::Absent, 0))).collect();
+            drivers.iter().map(|&(slot, _)| std::mem::replace(&mut self.bound[slot], Capture::Absent)).collect();
         for pass in 0..count {
             cx.poll()?;
-            for ((slot, passes), (_, depth)) in drivers.iter().zip(&outer) {
-                self.bound[*slot] = (passes[pass].clone(), depth.saturating_sub(1));
-            }
+            drivers.iter().for_each(|(slot, passes)| self.bound[*slot] = passes[pass].clone());
             self.item(cx, own, ellipses - 1, is_escaped, entries)?;
         }
         drivers.iter().zip(outer).for_each(|(&(slot, _), outer)| self.bound[slot] = outer);
@@ -114,25 +114,16 @@ impl<'a, 'v> Filler<'a, 'v> {
     }
 
     /// The variables that an ellipsis steps through, with their captures for each pass. They are those
-    /// with repetitions to spare, or failing that any that repeat, or any that hold a list.
-    fn drivers(
-        &self,
-        cx: &mut Context<'v>,
-        template: Value<'v>,
-        inner: usize,
-    ) -> Result<Vec<(Slot, Vec<Capture<'v>>)>> {
-        let mut used = Vec::new();
-        self.collect(cx, template, inner, &mut used)?;
-        let rank = |&(slot, inner): &(Slot, usize)| match &self.bound[slot] {
-            (Capture::Passes(_), depth) => 1 + usize::from(*depth > inner),
-            _ => 0,
-        };
-        let best = used.iter().map(rank).max();
-        let mut slots: Vec<_> = used.iter().filter(|use_| Some(rank(use_)) == best).map(|&(slot, _)| slot).collect();
-        slots.sort_unstable();
-        slots.dedup();
+    /// that repeat, or failing that, those that hold a list.
+    fn drivers(&self, cx: &mut Context<'v>, template: Value<'v>) -> Result<Vec<(Slot, Vec<Capture<'v>>)>> {
+        let mut slots = BTreeSet::new();
+        self.collect(cx, template, &mut slots)?;
+        let repeats = |&slot: &Slot| matches!(self.bound[slot], Capture::Passes(_));
+        if slots.iter().any(repeats) {
+            slots.retain(repeats);
+        }
         let passes = |slot: Slot| {
-            let list = match &self.bound[slot].0 {
+            let list = match &self.bound[slot] {
                 Capture::Passes(passes) | Capture::Run(passes) => return Some((slot, passes.clone())),
                 Capture::Item(cell) => Datum::open(cx, cell.car(cx)),
                 Capture::Tail(rest) => *rest,
@@ -146,25 +137,12 @@ impl<'a, 'v> Filler<'a, 'v> {
         if drivers.is_empty() { Err(self.refuse(cx, refusal)) } else { Ok(drivers) }
     }
 
-    /// Lists the variables of a template, each with the number of ellipses that apply to it there.
-    fn collect(
-        &self,
-        cx: &mut Context<'v>,
-        template: Value<'v>,
-        ellipses: usize,
-        used: &mut Vec<(Slot, usize)>,
-    ) -> Result<()> {
+    /// Gathers the variables that a template uses.
+    fn collect(&self, cx: &mut Context<'v>, template: Value<'v>, slots: &mut BTreeSet<Slot>) -> Result<()> {
         cx.check_depth()?;
         cx.poll()?;
-        let (spine, mut following) = (finite_spine(cx, template)?, 0);
-        used.extend(self.slot_of(cx, spine.tail).zip(Some(ellipses)));
-        for item in spine.items(cx).into_iter().rev() {
-            if item.is(Value::ELLIPSIS) {
-                following += 1;
-            } else {
-                self.collect(cx, item, ellipses + std::mem::take(&mut following), used)?;
-            }
-        }
-        Ok(())
+        let spine = finite_spine(cx, template)?;
+        slots.extend(self.slot_of(cx, spine.tail));
+        spine.items(cx).into_iter().try_for_each(|item| self.collect(cx, item, slots))
     }
 }

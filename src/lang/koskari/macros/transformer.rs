@@ -9,12 +9,12 @@ use heddle::*;
 
 use super::hygiene::mark_result;
 use super::matcher::{Capture, Matcher, find};
-use super::pattern::{Operand, Parser, Pattern, Slot, Variable};
+use super::pattern::{Operand, Parser, Pattern, Slot};
 use super::template::Filler;
 use super::{call_of, directives, headed, opened_items};
+use crate::lang::koskari::control::call_demanded;
 use crate::lang::koskari::data::errors::{NOT_YET_IMPLEMENTED, SPECIAL_ERROR, SYNTAX_MATCH_ERROR, syntax_error};
 use crate::lang::koskari::data::{Identifier, PAIR, Pair, Symbol, bracket_nil, list_with_tail, symbol};
-use crate::lang::koskari::library::calling::call_demanded;
 use crate::lang::python::objects::AttributeDict;
 use crate::lang::python::text;
 
@@ -35,7 +35,7 @@ pub(super) enum Output {
 
 struct Rule {
     pattern: Pattern,
-    variables: Vec<Variable>,
+    variables: Vec<Identifier>,
     /// The variables that the function takes.
     parameters: Vec<Slot>,
     /// The function, or the [sealed] template.

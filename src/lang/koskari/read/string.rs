@@ -119,7 +119,7 @@ impl Scanner<'_> {
             text.push(self.eat_while(|next| next != '\\' && !stops.contains(&next)));
             if !self.eat("\\") {
                 return Ok(text);
-            } else if !self.eat("\n") {
+            } else {
                 let escaped = escape(self.rest()).map_err(|message| self.refuse(cx, self.at - 1, message))?;
                 let (point, len) = escaped.unwrap_or(('\\'.into(), 0));
                 text.push_code_point(point);
