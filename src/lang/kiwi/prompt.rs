@@ -54,7 +54,7 @@ impl Prompt for Session {
             line.trim_end_matches(|last: char| last.is_ascii_alphanumeric() || last == '_' || last == ':').len();
         let globals = runtime::program_globals(cx);
         let own = globals.entries(cx).filter_map(|(name, _)| Some(Str::exact(name)?.to_string()));
-        let standard = Package::all().flat_map(|package| {
+        let standard = Package::all().filter(|package| package.is_public()).flat_map(|package| {
             let natives = package.natives.iter().copied().flatten().map(|native| native.signature.name);
             let members = natives.filter(|name| !name.starts_with('_')).map(|name| format!("{}::{name}", package.name));
             members.chain(package.structs.iter().map(|&name| name.to_owned()))

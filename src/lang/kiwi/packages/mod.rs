@@ -29,6 +29,11 @@ impl Package {
         Self { name, natives: &[], globals: &[], source: "", structs: &[] }
     }
 
+    /// A package whose name starts with `_` only serves others.
+    pub fn is_public(&self) -> bool {
+        !self.name.starts_with('_')
+    }
+
     pub fn all() -> impl Iterator<Item = &'static Self> {
         basic::PACKAGES.iter().chain(services::PACKAGES).copied().chain([&reflector::REFLECTOR])
     }

@@ -72,7 +72,7 @@ impl Reflector {
     fn state<'v>(cx: &mut Context<'v>) -> Result<Dict<'v>> {
         let globals = runtime::program_globals(cx);
         let mut packages = names_in(cx, runtime::defined_packages(cx), |_| true);
-        packages.extend(Package::all().map(|package| package.name.to_owned()));
+        packages.extend(Package::all().filter(|package| package.is_public()).map(|package| package.name.to_owned()));
         packages.sort();
         packages.dedup();
         let is_function =

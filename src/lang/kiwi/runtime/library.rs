@@ -85,7 +85,10 @@ pub(super) fn find<'v>(cx: &mut Context<'v>, name: &str) -> Result<Option<Value<
     let value = match name {
         "global" => *Dict::new(cx),
         "KIWI_STDLIB_VERSION" => *cx.str(LIBRARY_VERSION),
-        "STDLIB_PACKAGES" => packages(cx).map(|package| package.name).collect::<Vec<_>>().into_value(cx),
+        "STDLIB_PACKAGES" => {
+            let public = packages(cx).filter(|package| package.is_public());
+            public.map(|package| package.name).collect::<Vec<_>>().into_value(cx)
+        }
         // A struct that is hinted at before it is defined is null until then.
         _ if name.starts_with('<') => named_class(name).map_or(Value::NONE, |class| *cx.class(class)),
         _ => match origin(packages(cx), name) {

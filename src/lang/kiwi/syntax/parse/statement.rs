@@ -138,6 +138,8 @@ impl Parser<'_> {
         let mut branches = Vec::new();
         while branches.is_empty() || self.eat("elsif") {
             let condition = self.operand("a condition")?;
+            // It is no keyword, but some programs end the line of a condition with it.
+            self.at += usize::from(self.spelling(0) == "then" && !self.peek(0).starts_line && self.peek(1).starts_line);
             branches.push((condition, self.block_until(start, &["elsif", "else", "end"], false)?));
         }
         self.eat("else");
