@@ -7,62 +7,88 @@ use super::extent::{Entered, base_tag};
 use super::hidden::{self, Hidden};
 use super::prelude::*;
 use super::routine::Routine;
+use super::stack::MAX_SMALL_FRAME;
 use crate::bytecode::{ExtentKind, FunctionKind};
 use crate::isa::Opcode;
 use crate::lower::{HEADER_BYTES, Pause, Purpose, Slot};
 use crate::profile::EventKind;
 
-/// What a frame is, beside its slots.
+/// What a frame is, beside its slots. It has all that pushing the frame needs, so that nothing is looked up.
 struct Image {
     callee: Raw,
     site: Site,
     parameters: usize,
     slots: usize,
+    bytes: usize,
+    /// Whether it may be handling an exception.
+    handles: bool,
 }
+
+/// The bits that each count of an image has. The verifier's limits keep them within that.
+const COUNT_BITS: u32 = 24;
 
 impl Image {
     /// With the slots of a guest frame up to this many temporaries.
+    #[inline(always)]
     fn of(at: Position, routine: Option<&Routine>, temporaries: u32) -> Self {
-        let (parameters, slots) = match routine.map(|routine| &routine.layout) {
-            Some(layout) => (
-                if layout.is_generator { 0 } else { layout.parameters as usize },
-                (layout.offset(Slot::Temporary(temporaries)) - HEADER_BYTES) as usize / 8,
-            ),
-            None => (Hidden::of(at.frame).map_or(0, Hidden::parameters), 0),
+        let (callee, site) = (at.frame.header().callee, at.site);
+        let Some(Routine { layout, frame_bytes, handles, .. }) = routine else {
+            let parameters = Hidden::of(at.frame).map_or(0, Hidden::parameters);
+            return Self { callee, site, parameters, slots: 0, bytes: hidden::FRAME_BYTES, handles: false };
         };
-        Self { callee: at.frame.header().callee, site: at.site, parameters, slots }
+        let parameters = if layout.is_generator { 0 } else { layout.parameters as usize };
+        let slots = (layout.offset(Slot::Temporary(temporaries)) - HEADER_BYTES) as usize / 8;
+        Self { callee, site, parameters, slots, bytes: *frame_bytes, handles: *handles }
     }
 
     /// Appends a frame, and returns the position of the first slot above its header.
+    #[inline(always)]
     fn save(&self, frame: Frame, words: &mut Vec<Raw>) -> usize {
         words.extend_from_slice(frame.slots(0).plus(-(self.parameters as isize)).first(self.parameters));
         let first = words.len();
         words.extend_from_slice(frame.locals().first(self.slots));
-        let [parameters, slots] = [self.parameters, self.slots].map(|count| Value::truncated_int(count as i64));
-        words.extend([self.callee, self.site.to_value(), parameters, slots]);
+        let [counts, size] = [self.parameters << COUNT_BITS | self.slots, self.bytes | usize::from(self.handles)];
+        words.extend([self.callee, self.site.to_value()]);
+        words.extend([counts, size].map(|bits| Value::truncated_int(bits as i64)));
         first
     }
 
-    /// Takes the last frame off some words, and pushes it.
-    fn restore(cx: &mut Context<'static>, caller: Position, words: &mut &[Raw]) -> Position {
-        let (rest, &[callee, site, parameters, slots]) = words.split_last_chunk().expect("each frame has an image");
-        let [parameters, slots] = [parameters, slots].map(usize::from_slot);
+    /// Takes the last frame off some words, and gives it with its parameters and its other slots.
+    #[inline(always)]
+    fn take(words: &mut &[Raw]) -> Option<(Self, Slots)> {
+        let (rest, &[callee, site, counts, size]) = words.split_last_chunk()?;
+        let [counts, size] = [counts, size].map(|word| (word.bits() >> 16) as usize);
+        let (parameters, slots) = (counts >> COUNT_BITS, counts % (1 << COUNT_BITS));
         // SAFETY: `save` put a site there, and the callee keeps its routine alive.
         let site = unsafe { Site::from_value(site) };
-        let routine = Function::exact(callee).map(|function| function.locate(cx, site).1);
-        let bytes = routine.map_or(hidden::FRAME_BYTES, |routine| routine.frame_bytes);
-        let vacancy = cx.make_vacancy(caller, routine.is_some().into(), parameters, bytes);
-        let vacancy = vacancy.expect("the calls have been counted");
         let (rest, values) = rest.split_at(rest.len() - parameters - slots);
-        let values = Slots(values.as_ptr().cast_mut());
-        vacancy.parameters(parameters).copy_from(values, parameters);
-        let frame = vacancy.occupy(callee);
-        frame.locals().copy_from(values.plus(parameters as isize), slots);
-        if routine.is_some_and(|routine| routine.handles) {
+        *words = rest;
+        let image = Self { callee, site, parameters, slots, bytes: size & !1, handles: size & 1 == 1 };
+        Some((image, Slots(values.as_ptr().cast_mut())))
+    }
+
+    /// Pushes it above a caller, which takes this many bytes if that is known.
+    #[inline(always)]
+    fn restore(
+        &self,
+        cx: &mut Context<'static>,
+        caller: Position,
+        caller_bytes: Option<usize>,
+        values: Slots,
+    ) -> Position {
+        let is_call = self.callee.is_object();
+        let quick = caller_bytes.filter(|_| is_call && self.bytes <= MAX_SMALL_FRAME);
+        let quick = quick.and_then(|bytes| caller.vacancy(Reach::new(bytes as i32).plus_slots(self.parameters)));
+        let vacancy = quick.unwrap_or_else(|| {
+            cx.make_vacancy(caller, is_call.into(), self.parameters, self.bytes).expect("the calls have been counted")
+        });
+        vacancy.parameters(self.parameters).copy_from(values, self.parameters);
+        let frame = vacancy.occupy(self.callee);
+        frame.locals().copy_from(values.plus(self.parameters as isize), self.slots);
+        if self.handles {
             cx.engine.note_handling(frame);
         }
-        *words = rest;
-        Position { site, frame }
+        Position { site: self.site, frame }
     }
 }
 
@@ -97,14 +123,19 @@ fn search(
     tag: Raw,
     is_thorough: bool,
 ) -> std::result::Result<(Span, Entered), PromptSearch> {
-    let (mut span, mut obstacle) = (Span::default(), None);
+    let (mut span, mut obstacle, mut was_guest) = (Span::default(), None, false);
     for at in from.outwards() {
+        let is_under_guest = std::mem::replace(&mut was_guest, at.frame.function().is_some());
         span.frames += 1;
         let mut meet = |is_there: bool, found| obstacle = obstacle.or(is_there.then_some(found));
         meet(Hidden::of(at.frame) == Some(Hidden::Exit), PromptSearch::BeyondBarrier);
         if at.frame.function().is_some() {
             let (code, routine) = at.locate(cx);
             span.calls += 1;
+            // A frame under a guest frame is at the end of a site, which a call's opcode proves to be a pause.
+            if routine.is_transparent && is_under_guest && at.site.ending_here().form().opcode == Opcode::Call {
+                continue;
+            }
             meet(pause_at(routine, at.site).is_none(), PromptSearch::BeyondBarrier);
             for entered in Entered::at(cx, at) {
                 span.marks += usize::from(entered.extent.kind == ExtentKind::Mark);
@@ -235,10 +266,10 @@ pub(super) fn reinstate(
     } else if delimited == Delimited::ByCoroutine {
         continuation.body_mut(cx).frames = Value::NONE;
     }
-    let (mut words, mut at) = (frames.items(), caller);
+    let (mut words, mut at, mut bytes) = (frames.items(), caller, None);
     cx.spend(words.len());
-    while !words.is_empty() {
-        at = Image::restore(cx, at, &mut words);
+    while let Some((image, values)) = Image::take(&mut words) {
+        (at, bytes) = (image.restore(cx, at, bytes, values), Some(image.bytes));
     }
     let marks = continuation.marks(cx);
     cx.engine.marks.extend_from_slice(marks);

@@ -28,6 +28,8 @@ pub(super) struct Routine {
     pub pauses: Vec<(u32, Pause)>,
     /// Whether any of it runs while handling an exception.
     pub handles: bool,
+    /// Whether continuations and escapes pass through its frames without meeting anything.
+    pub is_transparent: bool,
     /// What the caches of its calls point to.
     pub plans: RefCell<HashMap<Site, Box<[usize]>>>,
 }
@@ -73,6 +75,7 @@ impl Routine {
             literals,
             pauses,
             handles: function.extents.iter().any(|extent| extent.kind == ExtentKind::Handling),
+            is_transparent: code.fixed().is_guarded && function.extents.is_empty(),
             plans: RefCell::default(),
         };
         cx.engine.prepare(routine.rows.iter().map(|row| routine.site(row.offset)));
@@ -168,9 +171,10 @@ impl Function<'_> {
     #[inline(always)]
     pub(super) fn locate(self, cx: &Context, place: Site) -> (Code<'static>, &'static Routine) {
         let code = self.body(cx).code;
-        match code.fixed().routines.get(Purpose::Call) {
-            Some(routine) if routine.holds(place) => (code, routine),
-            _ => self.locate_elsewhere(cx, place),
+        let within = |purpose| code.fixed().routines.get(purpose).filter(|routine| routine.holds(place));
+        match within(Purpose::Call).or_else(|| within(Purpose::Resume)) {
+            Some(routine) => (code, routine),
+            None => self.locate_elsewhere(cx, place),
         }
     }
 

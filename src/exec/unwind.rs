@@ -33,9 +33,11 @@ pub(super) fn unwind(cx: &mut Context<'static>, mut at: Position, thrown: Thrown
     cx.scope(|cx| {
         let cx = cx.unscoped();
         let mut exception = cx.catch_any(thrown).ok();
+        let escape = exception.filter(|exception| cx.unrooted_class_of(**exception).is(cx.engine.escape_class));
+        let escape = escape.map(|escape| Escape::from_instance(escape.instance()));
         while Hidden::of(at.frame).is_none_or(|kind| kind == Hidden::Conclude) {
             if let Some(handler) =
-                at.frame.function().and_then(|function| pass(cx, at, function, &mut exception, is_traced))
+                at.frame.function().and_then(|function| pass(cx, at, function, &mut exception, escape, is_traced))
             {
                 return Landing::Handler(handler);
             }
@@ -57,12 +59,14 @@ fn pass(
     at: Position,
     function: Function,
     exception: &mut Option<Exception<'static>>,
+    escape: Option<Escape>,
     is_traced: bool,
 ) -> Option<Position> {
     let (code, routine) = function.locate(cx, at.site);
+    if escape.is_some() && routine.is_transparent && cx.engine.counters.is_none() {
+        return None;
+    }
     let row = routine.row(at.site);
-    let escape = exception.filter(|exception| cx.unrooted_class_of(**exception).is(cx.engine.escape_class));
-    let escape = escape.map(|escape| Escape::from_instance(escape.instance()));
     // Nothing is collected on the way out of a deep stack, so its traceback ends where memory may.
     if let Some(exception) = exception.filter(|_| !is_traced && escape.is_none() && !cx.heap.is_overdrawn()) {
         cx.scope(|cx| add_traceback(cx.unscoped(), exception, function, row));

@@ -2,6 +2,8 @@
 //! Any change to a class or to a function's code empties them, and so does each collection, so they
 //! need no watching.
 
+use std::hash::BuildHasher;
+
 use super::attribute::inline_offset;
 use super::lookup::{self, Offset, Resolution};
 use super::special::Dispatch;
@@ -10,6 +12,8 @@ use super::{guard, method};
 use crate::exec::prelude::*;
 
 const ENTRIES: usize = 1024;
+/// Two hot entries that share a place would otherwise push each other out for ever.
+const MAX_EVICTIONS: u64 = 4096;
 const SPILLED: u64 = 1;
 const DISPATCHES: usize = 256;
 
@@ -39,6 +43,9 @@ pub struct SharedLookups {
     entries: Option<Box<[Entry; ENTRIES]>>,
     /// The entries that are in use, so that emptying the table costs no more than filling it did.
     used: Vec<u16>,
+    /// How many entries have been pushed out. Each [`MAX_EVICTIONS`] of them deal all places anew.
+    evictions: u64,
+    scatter: u64,
     dispatches: Option<Box<[Dispatch; DISPATCHES]>>,
     used_dispatches: Vec<u16>,
 }
@@ -72,23 +79,31 @@ impl SharedLookups {
     }
 
     #[inline(always)]
-    fn index(object: Shaped, key: u64) -> usize {
-        ((key >> 21).wrapping_add(key << 5).wrapping_add(u64::from(object.shape.0) * 37)) as usize % ENTRIES
+    fn index(&self, object: Shaped, key: u64) -> usize {
+        ((key ^ u64::from(object.shape.0) << 2).wrapping_mul(self.scatter) >> (u64::BITS - ENTRIES.ilog2())) as usize
     }
 
     #[inline(always)]
     fn get(&self, object: Shaped, name: Name, access: Access) -> Fast<&Entry> {
         let key = name.bits() + access as u64;
-        let entry = &self.entries.as_ref().ok_or(Bail::Miss)?[Self::index(object, key)];
+        let entry = &self.entries.as_ref().ok_or(Bail::Miss)?[self.index(object, key)];
         guard(entry.key == key && entry.shape == object.shape).map(|()| entry)
     }
 
     fn learn(&mut self, object: Shaped, name: Name, access: Access, found: Option<Entry>) -> bool {
         let Some(found) = found else { return false };
         let key = name.bits() + access as u64;
-        let index = Self::index(object, key);
+        if self.evictions.is_multiple_of(MAX_EVICTIONS) {
+            self.evictions += 1;
+            self.scatter = foldhash::quality::FixedState::default().hash_one(self.evictions) | 1;
+        }
+        let index = self.index(object, key);
         let entry = &mut self.entries.get_or_insert_with(|| Box::new([EMPTY; ENTRIES]))[index];
-        self.used.extend((entry.key == EMPTY.key).then_some(index as u16));
+        if entry.key == EMPTY.key {
+            self.used.push(index as u16)
+        } else {
+            self.evictions += 1
+        }
         *entry = Entry { key, shape: object.shape, ..found };
         true
     }

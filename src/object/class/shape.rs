@@ -117,17 +117,18 @@ impl Class<'_> {
         root
     }
 
-    /// How many attributes its methods store on their first parameter.
+    /// How many attributes its initializers store, and its other methods store on their first parameter.
     fn expected_names(self, cx: &Context) -> usize {
         let mut names = foldhash::HashSet::default();
         let defined = self.ancestry(cx).filter(|class| class.definition(cx).is_none());
-        for function in
-            defined.flat_map(|class| class.members(cx).entries(cx)).filter_map(|(_, member)| Function::exact(member))
-        {
-            let bytecode = function.body(cx).code.bytecode();
+        let members = defined.flat_map(|class| class.members(cx).entries(cx));
+        for (member, function) in members.filter_map(|(name, member)| Some((name, Function::exact(member)?))) {
+            let (bytecode, is_initializer) = (function.body(cx).code.bytecode(), member.is(*cx.special(Special::Init)));
             names.extend(bytecode.statements.array_windows().filter_map(|[load, store]| {
                 match (load.instruction, store.instruction) {
-                    (Instruction::LoadLocal(Local(0)), Instruction::SetAttr(name, _)) => {
+                    (load, Instruction::SetAttr(name, _))
+                        if is_initializer || load == Instruction::LoadLocal(Local(0)) =>
+                    {
                         Some(&bytecode.names[name.index()])
                     }
                     _ => None,
