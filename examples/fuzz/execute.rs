@@ -7,7 +7,7 @@ use std::time::Duration;
 use heddle::lang::{Ending, FrontEnd, Program, bare};
 use heddle::{Context, Halt, Host, Limits, Native, Result, Stream, Tier, Value, Vm, natives};
 
-const LIMITS: Limits = Limits { time: Some(Duration::from_secs(1)), memory: Some(64 << 20), fuel: Some(20_000) };
+const LIMITS: Limits = Limits { time: Some(Duration::from_millis(250)), memory: Some(64 << 20), fuel: Some(20_000) };
 
 /// Grants only output, and keeps a checksum of that.
 #[derive(Clone, Default)]
