@@ -2,6 +2,7 @@
 //!
 //! It uses the system's allocator, as a host does unless it chooses another.
 
+#[path = "../tests/embedding/counting.rs"]
 mod counting;
 
 use std::hint::black_box;

@@ -78,8 +78,10 @@ impl Vm {
         }
         let (context, abandoned) = (&mut self.context, &self.abandoned);
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-            abandoned.iter().for_each(|abandoned| abandoned.cancel(context));
-            context.scope(action)
+            context.scope(|cx| {
+                abandoned.iter().for_each(|abandoned| abandoned.cancel(cx));
+                action(cx)
+            })
         }));
         outcome.map_err(|payload| self.poison(&*payload))
     }

@@ -7,6 +7,7 @@ mod async_host;
 mod calls;
 mod classes;
 mod conversions;
+mod counting;
 #[path = "../../examples/embed.rs"]
 mod embed;
 mod grants;

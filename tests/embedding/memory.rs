@@ -1,12 +1,10 @@
 //! What a VM takes, and gives back.
 
-#[path = "../../benches/counting.rs"]
-mod counting;
-
+use heddle::Halt;
 use heddle::embed::{Ask, Handle, Result};
 
-use self::counting::held_bytes;
-use crate::python;
+use crate::counting::held_bytes;
+use crate::{halt_of, megabytes, python};
 
 #[test]
 fn a_new_vm_is_small() -> Result<()> {
@@ -31,6 +29,22 @@ fn a_dropped_vm_leaves_nothing() -> Result<()> {
     let before = held_bytes();
     (0..3).try_for_each(|_| cycle())?;
     assert_eq!(held_bytes(), before);
+    Ok(())
+}
+
+#[test]
+fn a_vm_that_has_filled_its_limit_stays_near_it_and_can_be_emptied() -> Result<()> {
+    let (before, mut vm) = (held_bytes(), python());
+    vm.set_limits(megabytes(8));
+    vm.exec("hoard = []")?;
+    assert_eq!(halt_of(vm.exec("while True: hoard.append([0] * 100)")), Halt::Memory);
+    assert!(held_bytes() - before < 14 << 20, "{}", held_bytes() - before);
+    for _ in 0..20 {
+        assert_eq!(halt_of(vm.exec("while True: hoard.append([0] * 100)")), Halt::Memory);
+    }
+    assert!(held_bytes() - before < 14 << 20, "{}", held_bytes() - before);
+    vm.exec("del hoard")?;
+    assert_eq!(vm.eval::<usize>("len([[0] * 100 for _ in range(5000)])")?, 5000);
     Ok(())
 }
 

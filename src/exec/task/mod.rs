@@ -33,8 +33,8 @@ const RUN_STACK: usize = SCALE * (2 << 20);
 ///
 /// #[natives]
 /// impl Doubler {
-///     fn double<'v>(cx: &mut Context<'v>, number: i32) -> Result<Value<'v>> {
-///         cx.suspend(Value::int(2 * number))
+///     fn double<'v>(cx: &mut Context<'v>, number: i64) -> Result<Value<'v>> {
+///         cx.suspend(*cx.int(2 * number))
 ///     }
 /// }
 ///
