@@ -215,6 +215,11 @@ impl Heap {
         }
     }
 
+    /// Makes the next collection due once this many bytes have been allocated, if not before.
+    pub fn collect_within(&mut self, bytes: usize) {
+        self.allowance = self.allowance.min(bytes);
+    }
+
     pub fn collection_is_due(&self) -> bool {
         self.allocated.get() > self.allowance
     }

@@ -11,6 +11,7 @@ mod counting;
 #[path = "../../examples/embed.rs"]
 mod embed;
 mod grants;
+mod languages;
 mod limits;
 mod memory;
 mod runs;

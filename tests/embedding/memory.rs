@@ -39,11 +39,13 @@ fn a_vm_that_has_filled_its_limit_stays_near_it_and_can_be_emptied() -> Result<(
     vm.exec("hoard = []")?;
     assert_eq!(halt_of(vm.exec("while True: hoard.append([0] * 100)")), Halt::Memory);
     assert!(held_bytes() - before < 14 << 20, "{}", held_bytes() - before);
-    for _ in 0..20 {
+    assert_eq!(vm.eval::<usize>("sum(len([0] * 100) for _ in range(1000))")?, 100_000);
+    vm.exec("hoard = []")?;
+    for _ in 0..60 {
         assert_eq!(halt_of(vm.exec("while True: hoard.append([0] * 100)")), Halt::Memory);
     }
-    assert!(held_bytes() - before < 14 << 20, "{}", held_bytes() - before);
-    vm.exec("del hoard")?;
+    assert!(held_bytes() - before < 20 << 20, "{}", held_bytes() - before);
+    vm.set("hoard", ())?;
     assert_eq!(vm.eval::<usize>("len([[0] * 100 for _ in range(5000)])")?, 5000);
     Ok(())
 }

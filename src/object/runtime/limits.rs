@@ -19,6 +19,10 @@ const GRACE: Duration = Duration::from_secs(1);
 const PROBED_BYTES: usize = 32 << 20;
 /// The largest string, in bytes, and so the largest single request.
 const MAX_REQUEST: usize = u32::MAX as usize;
+/// By how much live data may grow between one halt at the memory limit and the next.
+const REPRIEVE: usize = 64 << 10;
+/// In all it may come to twice the limit, or to this much more.
+const MIN_OVERDRAFT: usize = 8 << 20;
 /// How many of the innermost calls are noted when a limit ends them.
 const HALTED_CALLS: usize = 16;
 
@@ -68,6 +72,8 @@ fn take(flag: &AtomicBool) -> bool {
 pub(crate) struct Budget {
     deadline: Option<Instant>,
     pub memory: Option<usize>,
+    /// What stands in for that while a halt has left more alive.
+    reprieve: usize,
     /// The value of `fuel_used` that must not be passed.
     fuel: Option<u64>,
     fuel_used: u64,
@@ -89,7 +95,9 @@ impl Context<'_> {
     pub fn set_limits(&mut self, limits: Limits) {
         self.settle_fuel();
         self.budget.deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-        self.budget.memory = limits.memory;
+        if std::mem::replace(&mut self.budget.memory, limits.memory) != limits.memory {
+            self.budget.reprieve = 0;
+        }
         self.budget.fuel = limits.fuel.map(|fuel| self.budget.fuel_used.saturating_add(fuel));
         self.pending.set(Pending::Nothing);
     }
@@ -231,8 +239,25 @@ impl Context<'_> {
     }
 
     fn collect_within_limit(&mut self, wanted: usize) -> Result<()> {
-        let is_over =
-            |cx: &Self| cx.budget.memory.is_some_and(|limit| cx.heap.live_bytes().saturating_add(wanted) > limit);
+        let outcome = self.make_room(wanted);
+        let (live, limit) = (self.heap.live_bytes(), self.budget.memory.unwrap_or(usize::MAX));
+        if live <= limit {
+            self.budget.reprieve = 0;
+            return outcome;
+        }
+        // The globals hold too much. Later calls can still run, and free it, but hardly add to it.
+        if self.halted() == Some(Halt::Memory) {
+            self.budget.reprieve = (live + REPRIEVE).min(limit.saturating_add(limit.max(MIN_OVERDRAFT)));
+        }
+        self.heap.collect_within(if live < self.budget.reprieve { 4 * REPRIEVE } else { 0 });
+        outcome
+    }
+
+    fn make_room(&mut self, wanted: usize) -> Result<()> {
+        let is_over = |cx: &Self| {
+            let needed = cx.heap.live_bytes().saturating_add(wanted);
+            cx.budget.memory.is_some_and(|limit| needed > limit.max(cx.budget.reprieve))
+        };
         self.collect_as_due();
         if !is_over(self) && self.heap.fit_allowance(can_allocate) {
             return Ok(());
