@@ -205,15 +205,17 @@ impl<'v> Context<'v> {
     }
 
     fn operator_fallback(&mut self, operator: Operator, left: Value, right: Value) -> Result<Value<'v>> {
+        if let Operator::Compare(op) = operator
+            && op.is_equality()
+        {
+            return Ok(Value::bool(left.is(right) == (op == CompareOp::Eq)));
+        }
         let (left_name, right_name) = (self.type_name(left), self.type_name(right));
         let operands = format!("'{left_name}' and '{right_name}'");
         let is_sequence = |value: Value| {
             matches!(value.payload().kind(), Kind::Str | Kind::List | Kind::Tuple | Kind::Bytes | Kind::ByteArray)
         };
         Err(self.type_error(match operator {
-            Operator::Compare(op) if op.is_equality() => {
-                return Ok(Value::bool(left.is(right) == (op == CompareOp::Eq)));
-            }
             Operator::Compare(op) => format!("'{}' not supported between instances of {operands}", op.symbol()),
             Operator::Binary(BinaryOp::Add) | Operator::InPlace(BinaryOp::Add) if is_sequence(left) => {
                 match left.payload().kind() {
