@@ -8,6 +8,7 @@ use heddle::lang::{Ending, FrontEnd, Invocation, Program, Prompt};
 use heddle::*;
 
 use super::control::event_loop;
+use super::data::pragma::{self, Pragma};
 use super::data::{errors, repr};
 use super::read::Reader;
 use super::{EXTENSION, compile, install, report, script};
@@ -75,7 +76,19 @@ impl FrontEnd for Koskari {
     }
 
     fn read(&self, cx: &mut Context, program: &Program) -> Result<Arc<Source>> {
+        if matches!(program, Program::Text(text) if text.starts_with('(') && text.lines().count() == 1) {
+            // A command of one line is a series of forms, and not one call.
+            let globals = self.globals(cx)?;
+            let change = ("reader/layout", false).into_value(cx);
+            let changed = cx.call_method(*Pragma::of_module(cx, globals), "rebuild", &[change])?;
+            globals.set_str(cx, pragma::GLOBAL, changed);
+        }
         Python.read(cx, program)
+    }
+
+    fn link<'v>(&self, cx: &mut Context<'v>, bytecode: Verified) -> Result<Code<'v>> {
+        let (globals, builtins) = (self.globals(cx)?, self.builtins(cx)?);
+        compile::embed::restore(cx, &bytecode).map(|()| Code::new(cx, bytecode, globals, builtins))
     }
 
     fn run<'v>(&self, cx: &mut Context<'v>, code: Code<'v>) -> Result<Value<'v>> {

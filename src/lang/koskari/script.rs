@@ -12,12 +12,15 @@ use super::read::Reader;
 use super::support::export_features;
 use crate::lang::python::errors::{SYSTEM_EXIT, raise_new};
 
+const DOC: &str = "__doc__";
+
 static SCRIPT: ClassDef = ClassDef::new("script").fields(Script::FIELDS).sealed();
 
 /// The forms of a source that have not been read yet.
 struct Forms {
     source: Arc<Source>,
     reader: Reader,
+    is_first: bool,
 }
 
 /// Empty while a form is being read.
@@ -35,11 +38,18 @@ struct Script<'v> {
 
 impl Forms {
     fn new(source: &Arc<Source>) -> Self {
-        Self { source: source.clone(), reader: Reader::new(source.clone()) }
+        Self { source: source.clone(), reader: Reader::new(source.clone()), is_first: true }
     }
 
     fn next<'v>(&mut self, cx: &mut Context<'v>, globals: Dict<'v>) -> Result<Option<(Value<'v>, Place)>> {
-        Ok(self.reader.next(cx, globals)?.map(|(form, span)| (form, Place { source: self.source.clone(), span })))
+        let Some((form, span)) = self.reader.next(cx, globals)? else { return Ok(None) };
+        if std::mem::take(&mut self.is_first)
+            && Str::exact(form).is_some()
+            && globals.get_str(cx, DOC).is_none_or(Value::is_none)
+        {
+            globals.set_str(cx, DOC, form);
+        }
+        Ok(Some((form, Place { source: self.source.clone(), span })))
     }
 }
 

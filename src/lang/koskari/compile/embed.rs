@@ -1,10 +1,11 @@
 //! Run-time values in code. Each is kept in the builtins, under a name that the reader never gives, so that
 //! it is one cached load away and the core's intrinsics elect on it.
 
+use heddle::bytecode::Bytecode;
 use heddle::*;
 
-use crate::lang::koskari::data::{Identifier, Keyword, is_nil};
-use crate::lang::koskari::{builtins, support};
+use crate::lang::koskari::data::{Identifier, Keyword, is_bracketed, is_nil, keyword, symbol};
+use crate::lang::koskari::{builtins, library, support};
 use crate::lang::python;
 
 /// Whether a value lives as long as the VM does anyway.
@@ -15,12 +16,20 @@ pub fn is_lasting(cx: &Context, value: Value) -> bool {
         || Class::exact(value).is_some_and(|class| class.definition(cx).is_some())
 }
 
-/// The name under which code finds a value.
+/// What a helper would be called if the value were one.
+fn helper_name(cx: &Context, value: Value) -> Option<&'static str> {
+    let native = Native::exact(value).map(|native| native.definition().signature.name);
+    let nil = is_nil(cx, value).then(|| if is_bracketed(cx, value) { "bracket-nil" } else { "nil" });
+    native.or(nil).or_else(|| Some(Class::exact(value)?.definition(cx)?.name()))
+}
+
+/// The name under which code finds a value. It means the same in every VM, where the value has such a name.
 pub fn object(cx: &mut Context, value: Value) -> String {
-    let name = match (Identifier::of(cx, value), Keyword::of(cx, value), Class::exact(value)) {
+    let helper = helper_name(cx, value).filter(|name| find_helper(cx, name).is_some_and(|helper| helper.is(value)));
+    let name = match (Identifier::of(cx, value), Keyword::of(cx, value), helper) {
         (Some(symbol), ..) if !symbol.is_marked() => format!("(quote {symbol})"),
         (_, Some(keyword), _) => format!("(keyword {})", keyword.name(cx)),
-        (.., Some(class)) => format!("(class {} {:x})", class.name(cx), value.identity()),
+        (.., Some(helper)) => helper_key(helper),
         _ => format!("({} {:x})", cx.short_type_name(value), value.identity()),
     };
     let builtins = builtins(cx);
@@ -30,16 +39,37 @@ pub fn object(cx: &mut Context, value: Value) -> String {
     name
 }
 
+/// Provides the values that bytecode names, for a VM other than the one that compiled it.
+pub fn restore(cx: &mut Context, top: &Bytecode) -> Result<()> {
+    let mut pending = vec![top];
+    while let Some(function) = pending.pop() {
+        pending.extend(function.functions.iter().map(|nested| &**nested));
+        for name in &function.names {
+            cx.poll()?;
+            library::provide(cx, builtins(cx), name)?;
+            let value = match name.strip_prefix('(').and_then(|name| name.strip_suffix(')')?.split_once(' ')) {
+                Some(("quote", text)) => Some(symbol(cx, text)),
+                Some(("keyword", text)) => Some(keyword(cx, text)),
+                Some(("helper", helper)) => find_helper(cx, helper),
+                _ => None,
+            };
+            value.inspect(|&value| builtins(cx).set_str(cx, name, value));
+        }
+    }
+    Ok(())
+}
+
+fn find_helper<'v>(cx: &mut Context<'v>, name: &str) -> Option<Value<'v>> {
+    let builtins = builtins(cx);
+    let found = builtins.get_str(cx, helper_key(name)).or_else(|| support::helper(cx, name));
+    found.or_else(|| builtins.get_str(cx, name)).or_else(|| python::builtins(cx).get_str(cx, name))
+}
+
 /// One of the natives that compiled code needs, or a builtin that no global can hide.
 pub fn helper_value<'v>(cx: &mut Context<'v>, name: &str) -> Result<Value<'v>> {
-    let (key, builtins) = (helper_key(name), builtins(cx));
-    if let Some(known) = builtins.get_str(cx, &key) {
-        return Ok(known);
-    }
-    let found = support::helper(cx, name).or_else(|| builtins.get_str(cx, name));
-    let found = found.or_else(|| python::builtins(cx).get_str(cx, name));
-    let found = found.ok_or_else(|| cx.error(&classes::SYSTEM_ERROR, format!("koskari has no helper '{name}'")))?;
-    builtins.set_str(cx, key, found);
+    let found = find_helper(cx, name)
+        .ok_or_else(|| cx.error(&classes::SYSTEM_ERROR, format!("koskari has no helper '{name}'")))?;
+    builtins(cx).set_str(cx, helper_key(name), found);
     Ok(found)
 }
 

@@ -57,6 +57,8 @@ struct Delimited<'v> {
 struct Undelimited<'v> {
     /// None if a barrier was in the way, and then it can only escape.
     frames: Option<Continuation<'v>>,
+    /// Whether a call has found its form over. Later ones do not look for that again, while they can jump.
+    is_over: bool,
 }
 
 /// A value on its way to an undelimited continuation, or to the frame of a generator that is to yield it.
@@ -144,12 +146,14 @@ impl DelimitedMembers {
 impl UndelimitedMembers {
     fn __call__<'v>(cx: &mut Context<'v>, this: Undelimited<'v>, args: Args<'_, 'v>) -> Result<()> {
         let value = pack(cx, args)?;
-        if cx.find_prompt(*this) != PromptSearch::Absent {
-            return Err(cx.escape(*this, value));
-        }
         let rooted =
             |frames: Continuation<'v>| Some((frames, cx.marks().iter().rposition(|mark| mark.is(frames.payload(cx)))?));
-        let Some((frames, root)) = this.frames(cx).and_then(rooted) else {
+        let rooted = this.frames(cx).and_then(rooted);
+        if !(this.is_over(cx) && rooted.is_some()) && cx.find_prompt(*this) != PromptSearch::Absent {
+            return Err(cx.escape(*this, value));
+        }
+        this.set_is_over(cx, true);
+        let Some((frames, root)) = rooted else {
             return Err(cx.error(&errors::CONTINUATION_DEAD, "continuation target context is no longer alive"));
         };
         let shared =

@@ -47,7 +47,9 @@ impl Helpers {
     /// The items of a sequence or a proper list, outside any datums. There are none if it is neither, or is over the limit.
     fn match_items<'v>(cx: &mut Context<'v>, subject: Value<'v>, limit: Option<i64>) -> Result<Option<Value<'v>>> {
         let limit = limit.map_or(usize::MAX, |limit| limit as usize);
-        if cx.is_a(subject, &PAIR) {
+        if subject.as_small_int().is_some() {
+            return Ok(None);
+        } else if cx.is_a(subject, &PAIR) {
             return Ok(few_cars(cx, subject, limit));
         }
         let is_plain = List::exact(subject).is_some() || Tuple::exact(subject).is_some();

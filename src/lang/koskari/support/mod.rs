@@ -25,6 +25,9 @@ pub fn helper<'v>(cx: &Context<'v>, name: &str) -> Option<Value<'v>> {
     if let Some((_, class)) = constructors.into_iter().find(|(own, _)| *own == name) {
         return Some(data::constructor(cx, class));
     }
+    if let Some(class) = [&heddle::classes::ESCAPE, &control::JUMP].into_iter().find(|class| class.name() == name) {
+        return Some(*cx.class(class));
+    }
     let found = TABLES.iter().chain(control::HELPERS).copied().flatten().find(|native| native.signature.name == name);
     found.or_else(|| Reference::helper(name)).map(|native| *Native::new(cx, native, Value::NONE))
 }

@@ -11,7 +11,7 @@ use super::Expander;
 use super::build::Held;
 use super::form::Form;
 use super::patterns::{Captures, Subject};
-use crate::lang::koskari::data::PAIR;
+use crate::lang::koskari::data::{BRACKET_PAIR, PAIR};
 
 /// The temporaries that hold a subject's items.
 pub(super) struct View {
@@ -20,7 +20,7 @@ pub(super) struct View {
     items: Temp,
     /// Their number, or a negative one.
     size: Temp,
-    /// Whether it is a list of pairs, whose items are captured in datums.
+    /// Whether it is a cell of a list, whose items are captured in datums.
     is_list: Temp,
     /// The most items that any pattern takes.
     limit: Option<usize>,
@@ -47,7 +47,11 @@ impl View {
         let items = expander.load_temp(self.items);
         let (is_absent, size) = (expander.is_none(items.clone(), true), expander.apply("len", [items])?);
         held.push((self.size, expander.choose(is_absent, expander.constant(Constant::int(-1)), size)));
-        held.push((self.is_list, expander.is_instance(self.sequence, &PAIR)?));
+        let is_cell = [&PAIR, &BRACKET_PAIR].map(|class| {
+            let operands = [self.sequence.clone(), expander.class(class)];
+            expander.instruction(Instruction::HasClass, operands)
+        });
+        held.push((self.is_list, expander.until(true, is_cell)));
         Ok(())
     }
 }
