@@ -78,13 +78,15 @@ impl<'v> Reference<'v> {
 
     fn referent<'w>(self, cx: &Context<'w>) -> Referent<'w> {
         let (base, holder) = (cx.unrooted_class_of(*self).native_base(cx), self.holder(cx));
-        if base == &ATTRIBUTE_REFERENCE {
-            Referent::Attribute(holder, Name::from_slot(self.key(cx)))
-        } else if base == &ITEM_REFERENCE {
-            Referent::Item(holder, self.key(cx))
-        } else {
-            Cell::exact(holder).map_or_else(|| Referent::Global(Dict::from_slot(holder)), Referent::Cell)
-        }
+        // Guest code can move an instance to another subclass, so the class alone proves nothing.
+        let referent = match base {
+            _ if base == &ATTRIBUTE_REFERENCE => {
+                Name::exact(self.key(cx)).map(|name| Referent::Attribute(holder, name))
+            }
+            _ if base == &ITEM_REFERENCE => None,
+            _ => Cell::exact(holder).map(Referent::Cell).or_else(|| Dict::of(holder).map(Referent::Global)),
+        };
+        referent.unwrap_or_else(|| Referent::Item(holder, self.key(cx)))
     }
 
     /// Whether its class is one of the core's, and so overrides nothing.

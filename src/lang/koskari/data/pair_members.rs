@@ -141,12 +141,12 @@ impl PairMembers {
     }
 
     /// Returns an iterator over the items of the list.
-    fn unpack<'v>(cx: &mut Context<'v>, this: Value<'v>) -> Follower<'v> {
+    fn unpack<'v>(cx: &Context<'v>, this: Value<'v>) -> Follower<'v> {
         Follower::new(cx, this, true)
     }
 
     /// Returns an iterator over the cells of the list, and then its tail.
-    fn follow<'v>(cx: &mut Context<'v>, this: Value<'v>) -> Follower<'v> {
+    fn follow<'v>(cx: &Context<'v>, this: Value<'v>) -> Follower<'v> {
         Follower::new(cx, this, false)
     }
 
@@ -252,17 +252,32 @@ struct Follower<'v> {
     /// Unbound at the end.
     rest: Value<'v>,
     gives_items: bool,
-    /// For a circular list, how many of its cells are left.
-    left: Option<usize>,
+    list: Value<'v>,
+    /// How many cells it has passed.
+    passed: usize,
+    /// A cell twice as far along. Only on a circular list does it meet `rest`, and before any cell comes again.
+    scout: Value<'v>,
+    /// How many cells the list has, once it is known to be circular.
+    limit: Option<usize>,
 }
 
 impl<'v> Follower<'v> {
-    fn new(cx: &mut Context<'v>, list: Value, gives_items: bool) -> Self {
-        let left = cx.scope(|cx| {
-            let spine = Spine::of(cx, list);
-            spine.loops_to(cx).map(|_| spine.cells.len())
-        });
-        Self::create(cx, &[list, Value::bool(gives_items), left.into_value(cx)])
+    fn new(cx: &Context<'v>, list: Value, gives_items: bool) -> Self {
+        Self::create(cx, &[list, Value::bool(gives_items), list, Value::int(0), list])
+    }
+
+    /// Moves on to the cdr of a cell, or to the end if the list has come round.
+    fn advance(self, cx: &mut Context<'v>, cell: Pair) {
+        let (rest, passed) = (cell.cdr(cx), self.passed(cx) + 1);
+        let onward = |value| Pair::of(cx, value).map(|cell| cell.cdr(cx));
+        let scout = onward(self.scout(cx)).and_then(onward).filter(|&scout| Pair::of(cx, scout).is_some());
+        let has_met = scout.is_some_and(|scout| scout.is(rest));
+        if has_met {
+            self.set_limit(cx, Spine::of(cx, self.list(cx)).cells.len());
+        }
+        self.set_scout(cx, scout.filter(|_| !has_met));
+        self.set_passed(cx, passed);
+        self.set_rest(cx, if self.limit(cx).is_some_and(|limit| passed >= limit) { Value::UNBOUND } else { rest });
     }
 }
 
@@ -279,9 +294,7 @@ impl FollowerMembers {
             this.set_rest(cx, Value::UNBOUND);
             return if this.gives_items(cx) && is_nil(cx, rest) { Value::UNBOUND } else { rest };
         };
-        let left = this.left(cx).map(|left| left - 1);
-        this.set_left(cx, left);
-        this.set_rest(cx, if left == Some(0) { Value::UNBOUND } else { cell.cdr(cx) });
+        this.advance(cx, cell);
         if this.gives_items(cx) { cell.car(cx) } else { rest }
     }
 }

@@ -3,7 +3,7 @@
 use heddle::bytecode::Source;
 use heddle::*;
 
-use super::pattern::{Parser, Pattern};
+use super::pattern::{Group, Parser, Pattern, Repeat};
 use crate::lang::koskari::data::{Identifier, KEYWORD, Keyword, PAIR, Pair, SYMBOL, Symbol, is_symbol};
 use crate::lang::koskari::read::Reader;
 use crate::lang::python::text;
@@ -120,7 +120,7 @@ impl<'v> Parser<'_, 'v> {
             ("ONEOF", ..) => Pattern::OneOf(self.all(cx, arguments)?),
             ("OPTIONAL", &[pattern], _) => optional(self.explicit(cx, pattern)?),
             ("NOT", &[pattern], _) => Pattern::Not(Box::new(self.explicit(cx, pattern)?)),
-            ("REPEAT", &[name], _) => self.repeat(cx, 0, None, |this, cx| this.explicit(cx, name))?,
+            ("REPEAT", &[name], _) => Pattern::Repeat(self.repeat(cx, 0, |this, cx| this.explicit(cx, name))?),
             ("REPEAT", &[name, pattern, ref options @ ..], _) => {
                 let least = self.least(cx, options)?;
                 self.passes(cx, name, least, |this, cx| this.explicit(cx, pattern))?
@@ -173,8 +173,8 @@ impl<'v> Parser<'_, 'v> {
         least: usize,
         read: impl FnOnce(&mut Self, &mut Context<'v>) -> Result<Pattern>,
     ) -> Result<Pattern> {
-        let slot = self.variable(cx, name)?;
-        self.enclosed(|this| this.repeat(cx, least, Some(slot), read))
+        let (group, repeat) = self.enclosed(cx, name, |this, cx| this.repeat(cx, least, read))?;
+        Ok(Pattern::Repeat(Box::new(Repeat { passes: Some(group), ..*repeat })))
     }
 
     fn group(
@@ -183,16 +183,21 @@ impl<'v> Parser<'_, 'v> {
         name: Value<'v>,
         read: impl FnOnce(&mut Self, &mut Context<'v>) -> Result<Pattern>,
     ) -> Result<Pattern> {
-        let slot = self.variable(cx, name)?;
-        Ok(Pattern::Group(slot, Box::new(self.enclosed(|this| read(this, cx))?)))
+        self.enclosed(cx, name, read).map(|(group, pattern)| Pattern::Group(group, Box::new(pattern)))
     }
 
-    /// Reads a pattern whose variables are apart from those around it, and are no parameters.
-    fn enclosed(&mut self, read: impl FnOnce(&mut Self) -> Result<Pattern>) -> Result<Pattern> {
+    /// Reads a pattern whose variables are the members of a group, apart from those around it.
+    fn enclosed<T>(
+        &mut self,
+        cx: &mut Context<'v>,
+        name: Value<'v>,
+        read: impl FnOnce(&mut Self, &mut Context<'v>) -> Result<T>,
+    ) -> Result<(Group, T)> {
+        let slot = self.variable(cx, name)?;
         let outer = std::mem::take(&mut self.parameters);
-        let pattern = read(self);
-        self.parameters = outer;
-        pattern
+        let pattern = read(self, cx)?;
+        let members = std::mem::replace(&mut self.parameters, outer).into_iter().map(|(slot, _)| slot).collect();
+        Ok((Group { slot, members }, pattern))
     }
 }
 

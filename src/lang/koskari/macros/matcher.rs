@@ -5,7 +5,7 @@
 
 use heddle::*;
 
-use super::pattern::{Pattern, Repeat, Slot};
+use super::pattern::{Group, Pattern, Repeat, Slot};
 use crate::lang::koskari::control::call_demanded;
 use crate::lang::koskari::data::{Datum, Identifier, Keyword, Pair, Spine, is_symbol, nil, strip_marks};
 use crate::lang::python::objects;
@@ -30,6 +30,12 @@ pub(super) type Captures<'v> = Vec<(Slot, Capture<'v>)>;
 
 pub(super) fn find<'a, 'v>(captures: &'a [(Slot, Capture<'v>)], slot: Slot) -> Option<&'a Capture<'v>> {
     captures.iter().rev().find(|(captured, _)| *captured == slot).map(|(_, capture)| capture)
+}
+
+impl Group {
+    fn gather<'v>(&self, captures: &[(Slot, Capture<'v>)]) -> Capture<'v> {
+        Capture::Group(self.members.iter().filter_map(|&slot| Some((slot, find(captures, slot)?.clone()))).collect())
+    }
 }
 
 impl<'v> Capture<'v> {
@@ -188,8 +194,10 @@ impl<'v> Matcher<'v> {
                 let entry = |pass: &Captures<'v>| find(pass, slot).cloned().unwrap_or(Capture::Absent);
                 self.captures.push((slot, Capture::Passes(passes.iter().map(entry).collect())));
             }
-            let groups = Capture::Passes(passes.into_iter().map(Capture::Group).collect());
-            self.captures.extend(repeat.passes.zip(Some(groups)));
+            if let Some(group) = &repeat.passes {
+                self.captures
+                    .push((group.slot, Capture::Passes(passes.iter().map(|pass| group.gather(pass)).collect())));
+            }
             return Ok(Some(ends[count] + rest));
         }
         Ok(None)
@@ -197,14 +205,14 @@ impl<'v> Matcher<'v> {
 
     /// The width of the first match of a pattern that is never tried again.
     fn single(&mut self, cx: &mut Context<'v>, pattern: &Pattern, cells: &[Pair<'v>]) -> Result<Option<usize>> {
-        let (Pattern::Capture(slot, inner) | Pattern::Group(slot, inner)) = pattern else {
+        let (Pattern::Capture(slot, inner) | Pattern::Group(Group { slot, .. }, inner)) = pattern else {
             let Some(&cell) = cells.first() else { return Ok(None) };
             return Ok(self.accepts(cx, pattern, cell)?.then_some(1));
         };
         let height = self.captures.len();
         let Some(width) = self.attempt(cx, &[inner], cells, false)? else { return Ok(None) };
         let capture = match (pattern, &cells[..width]) {
-            (Pattern::Group(..), _) => Capture::Group(self.captures.split_off(height)),
+            (Pattern::Group(group, _), _) => group.gather(&self.captures.split_off(height)),
             (_, &[only]) => Capture::Item(only),
             (_, run) => Capture::Run(run.iter().copied().map(Capture::Item).collect()),
         };

@@ -39,7 +39,13 @@ pub(super) enum Pattern {
     Repeat(Box<Repeat>),
     Capture(Slot, Box<Pattern>),
     /// Captures a dict of what the pattern captures, in place of that.
-    Group(Slot, Box<Pattern>),
+    Group(Group, Box<Pattern>),
+}
+
+/// A variable that captures a dict, and the variables whose captures are its entries.
+pub(super) struct Group {
+    pub slot: Slot,
+    pub members: Vec<Slot>,
 }
 
 pub(super) struct Repeat {
@@ -48,7 +54,7 @@ pub(super) struct Repeat {
     /// The variables within the pattern, which capture a list with an entry for each pass.
     pub inner: Vec<Slot>,
     /// A variable that captures a dict for each pass.
-    pub passes: Option<Slot>,
+    pub passes: Option<Group>,
 }
 
 /// Reads the pattern of one rule.
@@ -121,12 +127,11 @@ impl<'a, 'v> Parser<'a, 'v> {
         &mut self,
         cx: &mut Context<'v>,
         least: usize,
-        passes: Option<Slot>,
         read: impl FnOnce(&mut Self, &mut Context<'v>) -> Result<Pattern>,
-    ) -> Result<Pattern> {
+    ) -> Result<Box<Repeat>> {
         let first = self.variables.len();
         let pattern = read(self, cx)?;
-        Ok(Pattern::Repeat(Box::new(Repeat { pattern, least, inner: (first..self.variables.len()).collect(), passes })))
+        Ok(Box::new(Repeat { pattern, least, inner: (first..self.variables.len()).collect(), passes: None }))
     }
 
     /// The items of a list, and what follows its dot.
@@ -180,7 +185,7 @@ impl<'a, 'v> Parser<'a, 'v> {
             }
             let repeats = rest.first().is_some_and(|next| next.is(Value::ELLIPSIS));
             let read = |this: &mut Self, cx: &mut Context<'v>| this.implicit(cx, item, literals);
-            patterns.push(if repeats { self.repeat(cx, 0, None, read)? } else { read(self, cx)? });
+            patterns.push(if repeats { Pattern::Repeat(self.repeat(cx, 0, read)?) } else { read(self, cx)? });
             items = &rest[usize::from(repeats)..];
         }
         match tail {

@@ -52,8 +52,9 @@ impl Scanner<'_> {
         let (first, second) = (ahead.next()?, ahead.next()?);
         let starts_number = second.is_ascii_digit() || (second == '.' && ahead.next()?.is_ascii_digit());
         let starts_operand = second.is_alphabetic() || "_([{".contains(second);
+        let is_keyword = || second != '&' && self.atom_text().ends_with(':');
         let head = match first {
-            '&' if !second.is_whitespace() && !")]};".contains(second) && !self.atom_text().ends_with(':') => "ref",
+            '&' if !second.is_whitespace() && !")]};".contains(second) && !is_keyword() => "ref",
             '-' if self.switches.unary && starts_operand => "-",
             '+' if self.switches.unary && (starts_operand || starts_number) => "+",
             '~' if self.switches.unary && (starts_operand || starts_number) => "~",
@@ -63,12 +64,16 @@ impl Scanner<'_> {
         Some(head)
     }
 
+    fn is_at_dot(&self) -> bool {
+        self.peek() == Some('.') && self.atom_text() == "."
+    }
+
     fn operand<'v>(&mut self, cx: &mut Context<'v>, start: usize, head: &str) -> Result<Item<'v>> {
         let prefix = &self.text[start..self.at];
         self.skip_blank();
         match self.peek() {
             None => Err(self.unfinished(cx, start, head)),
-            Some(next) if ")]}".contains(next) || self.atom_text() == "." => {
+            Some(next) if ")]}".contains(next) || self.is_at_dot() => {
                 Err(self.refuse(cx, self.at, format!("invalid use of {prefix}")))
             }
             Some(_) => self.form(cx),
@@ -107,7 +112,7 @@ impl Scanner<'_> {
         loop {
             self.skip_blank();
             let Some(next) = self.peek() else { return Err(self.unfinished(cx, start, &format!("'{opening}' form"))) };
-            let (is_closing, is_dot) = (")]}".contains(next), next == '.' && self.atom_text() == ".");
+            let (is_closing, is_dot) = (")]}".contains(next), self.is_at_dot());
             match dot {
                 Some(_) if tail.is_none() && (is_closing || is_dot) => {
                     return Err(self.refuse(cx, self.at, "invalid list syntax"));

@@ -7,6 +7,9 @@ use super::scanner::{Colon, Scanner};
 use super::{Item, span_of};
 use crate::lang::koskari::data::errors::FORMAT_STRING_SYNTAX_ERROR;
 
+/// More than `\N{…}` takes for any character.
+const MAX_NAMED_ESCAPE: usize = 128;
+
 /// What the text after a backslash stands for, and its length. An unknown escape gives `None`.
 fn escape(after: &str) -> std::result::Result<Option<(u32, usize)>, String> {
     let Some(letter) = after.chars().next() else { return Ok(None) };
@@ -29,7 +32,10 @@ fn escape(after: &str) -> std::result::Result<Option<(u32, usize)>, String> {
             let digits = after.chars().take(3).map_while(|digit| digit.to_digit(8));
             digits.fold((0, 0), |(point, len), digit| (point * 8 + digit, len + 1))
         }
-        'N' if let Some((name, _)) = after.strip_prefix("N{").and_then(|named| named.split_once('}')) => {
+        'N' if let Some((name, _)) = after[..after.floor_char_boundary(MAX_NAMED_ESCAPE)]
+            .strip_prefix("N{")
+            .and_then(|named| named.split_once('}')) =>
+        {
             let (named, len) = (unicode_names2::character(name), name.len() + 3);
             (named.ok_or_else(|| invalid(len, "unknown Unicode character name"))?.into(), len)
         }
