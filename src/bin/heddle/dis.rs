@@ -13,7 +13,11 @@ use crate::{run, target};
 pub fn arguments(command: Command) -> Command {
     let flag = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
     run::arguments(command)
-        .arg(flag("assembly").conflicts_with_all(["lowered", "warm", "runs"]).help("Write assembly, which runs as a .hasm file"))
+        .arg(
+            flag("assembly")
+                .conflicts_with_all(["lowered", "warm", "runs"])
+                .help("Write assembly, which runs as a .hasm file"),
+        )
         .arg(flag("lowered").help("List the threaded code, as it is before it runs"))
         .arg(flag("warm").conflicts_with("lowered").help("Run the program, and then list the threaded code"))
         .arg(

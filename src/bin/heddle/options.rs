@@ -28,7 +28,8 @@ impl Default for Options {
 impl Options {
     pub fn arguments() -> impl IntoIterator<Item = Arg> {
         let option = |name: &'static str, value: &'static str| Arg::new(name).long(name).value_name(value);
-        let languages = PossibleValuesParser::new(FRONT_ENDS.iter().map(|front_end| front_end.name()).chain([ASSEMBLY]));
+        let languages =
+            PossibleValuesParser::new(FRONT_ENDS.iter().map(|front_end| front_end.name()).chain([ASSEMBLY]));
         [
             option("lang", "LANGUAGE").value_parser(languages).help("The language, whatever the file's extension"),
             option("tier", "TIER").value_parser(["0", "1", "2"]).help("Specialise code no further than this"),

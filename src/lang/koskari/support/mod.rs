@@ -25,7 +25,8 @@ pub fn helper<'v>(cx: &Context<'v>, name: &str) -> Option<Value<'v>> {
     if let Some((_, class)) = constructors.into_iter().find(|(own, _)| *own == name) {
         return Some(data::constructor(cx, class));
     }
-    if let Some(class) = [&heddle::classes::ESCAPE, &control::JUMP].into_iter().find(|class| class.name() == name) {
+    let nameless = [&heddle::classes::ESCAPE, &control::JUMP, &BRACKET_PAIR, &DATUM];
+    if let Some(class) = nameless.into_iter().find(|class| class.name() == name) {
         return Some(*cx.class(class));
     }
     let found = TABLES.iter().chain(control::HELPERS).copied().flatten().find(|native| native.signature.name == name);
