@@ -43,6 +43,7 @@ async fn serve(source: String, timer: Timer) -> Result<String> {
     Ok("dropped".to_owned())
 }
 
+/// Public, so that the tests can run it.
 pub fn main() -> Result<()> {
     let (timer, start) = (Timer::default(), Instant::now());
     let script = |number| match number % 50 {

@@ -42,6 +42,7 @@ fn cost_of(item: String) -> Result<f64> {
     }
 }
 
+/// Public, so that the tests can run it.
 pub fn main() -> Result<()> {
     let (mut vm, output) = (Vm::with(&Python), Capture::new());
     let modules = |path: &str| (path == "rates.py").then(|| "BULK = 0.25".to_owned());

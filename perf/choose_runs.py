@@ -2,7 +2,8 @@
 
     python3 perf/choose_runs.py target/release/heddle [PYPERFORMANCE_BENCHMARKS]
 
-Each program has the same weight, but for the twins of a workload, which share it. A run scores the share of the program's dispatches that it would save.
+Each program has the same weight, but for the twins of a workload, which share it.
+A run scores the share of the program's dispatches that it would save.
 """
 
 import json

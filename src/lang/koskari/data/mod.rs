@@ -19,9 +19,9 @@ pub use pair::{
 };
 pub use pair_members::unpack;
 pub use place::Place;
-pub use print::{call_text, repr, write_repr};
+pub use print::{call_text, repr};
 pub use refs::{CONSTANT_REF, DYNAMIC_REF, MEMOIZED_REF};
 pub use symbol::{
     GENSYM, Identifier, KEYWORD, Keyword, Mark, SYMBOL, Symbol, gensym, is_symbol, keyword, strip_marks, symbol,
 };
-pub use values::{VALUES, Values};
+pub use values::VALUES;

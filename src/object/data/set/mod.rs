@@ -136,8 +136,8 @@ impl SetBody {
 
     /// Takes over a table that has no removed slots.
     fn install(&mut self, slots: Box<[Slot]>, live: u32) {
-        self.digests =
-            slots.iter().fold(0, |digests, slot| digests | u64::from(!slot.key.is(Value::UNBOUND)) * digest(slot.hash));
+        let digest_of = |slot: &Slot| u64::from(!slot.key.is(Value::UNBOUND)) * digest(slot.hash);
+        self.digests = slots.iter().fold(0, |digests, slot| digests | digest_of(slot));
         self.has_lost_keys = false;
         (self.slots, self.live, self.filled, self.version) = (slots, live, live, self.version.wrapping_add(1));
     }
