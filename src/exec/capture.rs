@@ -129,13 +129,13 @@ fn search(
         span.frames += 1;
         let mut meet = |is_there: bool, found| obstacle = obstacle.or(is_there.then_some(found));
         meet(Hidden::of(at.frame) == Some(Hidden::Exit), PromptSearch::BeyondBarrier);
-        if at.frame.function().is_some() {
-            let (code, routine) = at.locate(cx);
+        if let Some(function) = at.frame.function() {
             span.calls += 1;
             // A frame under a guest frame is at the end of a site, which a call's opcode proves to be a pause.
-            if routine.is_transparent && is_under_guest && at.site.ending_here().form().opcode == Opcode::Call {
+            if function.is_transparent(cx) && is_under_guest && at.site.ending_here().form().opcode == Opcode::Call {
                 continue;
             }
+            let (code, routine) = at.locate(cx);
             meet(pause_at(routine, at.site).is_none(), PromptSearch::BeyondBarrier);
             for entered in Entered::at(cx, at) {
                 span.marks += usize::from(entered.extent.kind == ExtentKind::Mark);

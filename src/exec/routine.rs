@@ -28,8 +28,7 @@ pub(super) struct Routine {
     pub pauses: Vec<(u32, Pause)>,
     /// Whether any of it runs while handling an exception.
     pub handles: bool,
-    /// Whether continuations and escapes pass through its frames without meeting anything.
-    pub is_transparent: bool,
+
     /// What the caches of its calls point to.
     pub plans: RefCell<HashMap<Site, Box<[usize]>>>,
 }
@@ -75,7 +74,7 @@ impl Routine {
             literals,
             pauses,
             handles: function.extents.iter().any(|extent| extent.kind == ExtentKind::Handling),
-            is_transparent: code.fixed().is_guarded && function.extents.is_empty(),
+
             plans: RefCell::default(),
         };
         cx.engine.prepare(routine.rows.iter().map(|row| routine.site(row.offset)));

@@ -35,13 +35,21 @@ pub(super) fn unwind(cx: &mut Context<'static>, mut at: Position, thrown: Thrown
         let mut exception = cx.catch_any(thrown).ok();
         let escape = exception.filter(|exception| cx.unrooted_class_of(**exception).is(cx.engine.escape_class));
         let escape = escape.map(|escape| Escape::from_instance(escape.instance()));
+        let may_skip = escape.is_some() && cx.engine.counters.is_none();
+        let onward = |cx: &Context, mut at: Position| {
+            while may_skip && at.frame.function().is_some_and(|function| function.is_transparent(cx)) {
+                at = at.frame.header().caller;
+            }
+            at
+        };
+        at = onward(cx, at);
         while Hidden::of(at.frame).is_none_or(|kind| kind == Hidden::Conclude) {
             if let Some(handler) =
                 at.frame.function().and_then(|function| pass(cx, at, function, &mut exception, escape, is_traced))
             {
                 return Landing::Handler(handler);
             }
-            (at, is_traced) = (at.frame.header().caller, false);
+            (at, is_traced) = (onward(cx, at.frame.header().caller), false);
         }
         let thrown = exception.map_or(Thrown(()), |exception| cx.reraise(exception));
         if Hidden::of(at.frame) == Some(Hidden::Continue) {
@@ -63,9 +71,7 @@ fn pass(
     is_traced: bool,
 ) -> Option<Position> {
     let (code, routine) = function.locate(cx, at.site);
-    if escape.is_some() && routine.is_transparent && cx.engine.counters.is_none() {
-        return None;
-    }
+
     let row = routine.row(at.site);
     // Nothing is collected on the way out of a deep stack, so its traceback ends where memory may.
     if let Some(exception) = exception.filter(|_| !is_traced && escape.is_none() && !cx.heap.is_overdrawn()) {

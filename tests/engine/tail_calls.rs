@@ -111,7 +111,7 @@ const SAMPLES: &[Sample] = {
         Sample {
             instruction: |_, op| Compare(CompareOp::ALL[op]),
             selectors: 6,
-            rows: "pairs + [('a', 'b'), (None, 'a'), (one, None), ({1}, {2})]",
+            rows: "pairs + [('a', 'b'), (None, 'a'), (one, None), ([], 1), ({1}, {2})]",
         },
         Sample {
             instruction: |_, op| Unary([UnaryOp::Neg, UnaryOp::Pos, UnaryOp::Invert, UnaryOp::Abs][op]),

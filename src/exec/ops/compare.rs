@@ -73,3 +73,12 @@ pub fn identities(cx: &Context, op: CompareOp, left: Raw, right: Raw) -> Fast<bo
     let is_known = |value| cx.unrooted_class_of(value).body(cx).equals_itself_only.get();
     super::guard(is_known(left) && is_known(right)).map(|()| left.is(right) == (op == CompareOp::Eq))
 }
+
+/// Equality of any value with an atom, at a site that sees both atoms and objects.
+#[inline(always)]
+pub fn mixed(cx: &Context, op: CompareOp, left: Raw, right: Raw) -> Fast<bool> {
+    if matches!(left.kind(), Kind::Immediate | Kind::Str) {
+        return atoms(cx, op, left, right);
+    }
+    super::guard(cx.unrooted_class_of(left).body(cx).equals_no_atom.get()).map(|()| op == CompareOp::Ne)
+}

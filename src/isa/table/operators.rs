@@ -75,11 +75,18 @@ fn comparison(name: &str, symbol: &str) -> Family {
     } else if !matches!(name, "Eq" | "Ne") {
         return family;
     }
-    family.case(case!(Atom(left: Atom, right: Atom) => compare::atoms(cx, #selector, left, right)).wide()).case(
-        case!(Identity => compare::identities(cx, #selector, left, right))
-            .when(q!(cx.dialect.is_none() && cx.compare_by_identity(left, right)))
-            .or_after(&["Identity"]),
-    )
+    family
+        .case(case!(Atom(left: Atom, right: Atom) => compare::atoms(cx, #selector, left, right)).wide())
+        .case(
+            case!(Identity => compare::identities(cx, #selector, left, right))
+                .when(q!(cx.dialect.is_none() && cx.compare_by_identity(left, right)))
+                .or_after(&["Identity"]),
+        )
+        .case(
+            case!(Mixed(right: Atom) => compare::mixed(cx, #selector, left, right))
+                .when(q!(cx.dialect.is_none() && cx.class_of(left).equals_no_atom(cx)))
+                .or_after(&["Int", "Str", "Number", "Atom", "Identity", "Mixed"]),
+        )
 }
 
 pub fn families() -> Vec<Family> {

@@ -34,6 +34,8 @@ pub(crate) struct CodeBody {
     /// Whether only resumable code may call it directly.
     pub is_guarded: bool,
     pub is_demanded: bool,
+    /// Whether continuations and escapes meet nothing in the frames of a function that has it.
+    pub is_transparent: std::cell::Cell<bool>,
     /// Its demanded twin, which it retains.
     twin: std::cell::Cell<Option<Code<'static>>>,
     pub bytecode: Verified,
@@ -77,11 +79,13 @@ impl<'v> Code<'v> {
 
     fn link(cx: &Context<'v>, bytecode: Verified, globals: Dict, builtins: Dict, is_demanded: bool) -> Self {
         cx.heap.charge(size_of_val(&*bytecode.statements));
+        let is_guarded = bytecode.is_resumable && bytecode.kind == FunctionKind::Plain && !is_demanded;
         let body = CodeBody {
             entry: Site::NOWHERE.into(),
             arity: Arity::NONE.into(),
-            is_guarded: bytecode.is_resumable && bytecode.kind == FunctionKind::Plain && !is_demanded,
+            is_guarded,
             is_demanded,
+            is_transparent: (is_guarded && bytecode.extents.is_empty()).into(),
             twin: None.into(),
             bytecode,
             globals: globals.erase(),

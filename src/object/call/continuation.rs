@@ -96,12 +96,11 @@ impl<'v> Continuation<'v> {
 impl<'v> Context<'v> {
     /// Raises the [`Escape`] that takes a value to the nearest prompt with a tag.
     pub fn escape(&mut self, tag: Value, value: Value) -> Thrown {
-        let exception = Exception::new(self, &classes::ESCAPE, &[]);
-        let escape = Escape::from_instance(exception.instance());
+        let escape = Escape::create(self, &[*Tuple::new(self, &[])]);
         escape.set_tag(self, tag);
         escape.set_value(self, value);
         self.engine.escape_class = self.unrooted_class_of(*escape).raw();
-        self.reraise(exception)
+        self.reraise(Exception::from_instance(escape.instance()))
     }
 
     /// The dynamic chain, outermost first.

@@ -25,6 +25,8 @@ pub enum Intrinsic {
     Default,
     /// A special method that the class disowns, as a list does `__hash__`. The member is none.
     Absent,
+    /// An `__eq__` that never holds against a number, a string or none.
+    Structural,
     /// A `__next__` that returns [`Value::UNBOUND`] at the end, and so raises nothing.
     Next,
     /// [`Context::len`], as a function or as a method.

@@ -10,6 +10,11 @@ impl Function<'_> {
         bytecode.is_resumable && bytecode.kind != FunctionKind::Coroutine
     }
 
+    #[inline(always)]
+    pub(crate) fn is_transparent(self, cx: &Context) -> bool {
+        self.body(cx).code.fixed().is_transparent.get()
+    }
+
     /// Whether it came from [`Function::demanded`].
     pub fn is_demanded(self, cx: &Context) -> bool {
         self.body(cx).code.fixed().is_demanded

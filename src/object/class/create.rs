@@ -198,6 +198,7 @@ impl ClassBody {
             is_abstract: false,
             is_candid: Cell::new(false),
             equals_itself_only: Cell::new(false),
+            equals_no_atom: Cell::new(false),
             is_always_true: Cell::new(false),
             has_own_equality: Cell::new(false),
             left_to_payload: Cell::new(0),

@@ -81,14 +81,12 @@ impl<'v> Instance<'v> {
     /// finalizer, whose reserved slots are all fields, and no fewer than the values.
     #[inline(always)]
     pub(crate) unsafe fn try_record(cx: &Context, shape: ShapeId, capacity: u16, values: &[Raw]) -> Option<Raw> {
-        let object =
-            cx.try_allocate(shape, capacity, usize::from(capacity) * 8, || InstanceBody { overflow: Value::NONE })?;
-        let slots = object.tail::<InstanceBody, Raw>();
-        let mut index = 0;
-        while index < capacity.into() {
-            // SAFETY: the tail has room for `capacity` slots. Volatile writes keep the loop small.
-            unsafe { slots.add(index).write_volatile(values.get(index).copied().unwrap_or(Value::NONE)) };
-            index += 1;
+        let object = Self::try_filled(cx, shape, capacity, Value::NONE)?;
+        let (mut slot, mut rest) = (object.tail::<InstanceBody, Raw>(), values);
+        while let [value, later @ ..] = rest {
+            // SAFETY: there is a slot for each value. A volatile write keeps the loop small.
+            unsafe { slot.write_volatile(*value) };
+            (slot, rest) = (slot.wrapping_add(1), later);
         }
         Some(object)
     }
@@ -99,6 +97,12 @@ impl<'v> Instance<'v> {
     /// The shape and the even capacity are the [root](Class::root) of a class with no fields.
     #[inline(always)]
     pub(crate) unsafe fn try_new(cx: &Context, shape: ShapeId, capacity: u16) -> Option<Raw> {
+        Self::try_filled(cx, shape, capacity, Value::UNBOUND)
+    }
+
+    /// A root's capacity is even.
+    #[inline(always)]
+    fn try_filled(cx: &Context, shape: ShapeId, capacity: u16, filler: Raw) -> Option<Raw> {
         let bytes = usize::from(capacity / 2) * 16;
         let object = cx.try_allocate(shape, capacity, bytes, || InstanceBody { overflow: Value::NONE })?;
         let mut pair = object.tail::<InstanceBody, Raw>();
@@ -106,8 +110,8 @@ impl<'v> Instance<'v> {
         while pair != end {
             // SAFETY: the tail has room for `capacity` slots. Volatile writes keep the loop small.
             unsafe {
-                pair.write_volatile(Value::UNBOUND);
-                pair.add(1).write_volatile(Value::UNBOUND);
+                pair.write_volatile(filler);
+                pair.add(1).write_volatile(filler);
             }
             pair = pair.wrapping_add(2);
         }
@@ -139,6 +143,12 @@ impl<'v> Instance<'v> {
     #[inline(always)]
     pub fn slot<'w>(self, cx: &Context<'w>, index: usize) -> Value<'w> {
         cx.pin(self.slots(cx)[index])
+    }
+
+    /// The same without rooting it, for as long as nothing can be stored or collected.
+    #[inline(always)]
+    pub fn peek<'a>(self, cx: &'a Context, index: usize) -> Value<'a> {
+        self.slots(cx)[index]
     }
 
     /// Stores in a reserved slot, which must not be the payload's.

@@ -33,6 +33,8 @@ pub(crate) struct ClassBody {
     pub(super) is_candid: Cell<bool>,
     /// Whether [`Class::has_identity_equality`] has been found true since the last flush.
     pub equals_itself_only: Cell<bool>,
+    /// Whether [`Class::equals_no_atom`] has been found true since the last flush.
+    pub equals_no_atom: Cell<bool>,
     /// Whether [`Class::is_always_true`] has been found true since the last flush.
     pub is_always_true: Cell<bool>,
     /// Whether [`Class::has_identity_equality`] has been found false.
@@ -259,18 +261,31 @@ impl<'v> Class<'v> {
     pub(crate) fn has_identity_equality(self, cx: &Context) -> bool {
         #[cold]
         fn find(class: Class, cx: &Context) -> bool {
-            let inequality = |class: Class| class.special(cx, Special::Ne).map(Value::bits);
             // A primitive class that the language has given no methods may still compare by value.
             let is_opaque = !class.native_base(cx).is_wrapper
                 || matches!(class.root_shape(cx), ShapeId::NONE_TYPE | ShapeId::TYPE | ShapeId::FUNCTION);
-            let holds = is_opaque
-                && class.overridden(cx, Special::Eq).is_none()
-                && inequality(class) == inequality(cx.classes.core(ShapeId::OBJECT));
+            let holds = is_opaque && class.overridden(cx, Special::Eq).is_none() && class.derives_inequality(cx);
             class.body(cx).equals_itself_only.set(holds);
             class.body(cx).has_own_equality.set(!holds);
             holds
         }
         self.body(cx).equals_itself_only.get() || !self.body(cx).has_own_equality.get() && find(self, cx)
+    }
+
+    /// Whether its `!=` is the opposite of its `==`.
+    fn derives_inequality(self, cx: &Context) -> bool {
+        let inequality = |class: Class| class.special(cx, Special::Ne).map(Value::bits);
+        inequality(self) == inequality(cx.classes.core(ShapeId::OBJECT))
+    }
+
+    /// Whether none of its instances is equal to a number, a string or none.
+    pub(crate) fn equals_no_atom(self, cx: &Context) -> bool {
+        let is_structural = |equal: Value| equal.intrinsic() == Some(Intrinsic::Structural);
+        let holds = matches!(self.root_shape(cx), ShapeId::TUPLE | ShapeId::LIST | ShapeId::DICT)
+            || self.has_identity_equality(cx)
+            || self.special(cx, Special::Eq).is_some_and(is_structural) && self.derives_inequality(cx);
+        self.body(cx).equals_no_atom.set(holds);
+        holds
     }
 
     /// Whether it has no method that could make an instance false.
@@ -340,6 +355,7 @@ impl<'v> Class<'v> {
             class.body(cx).memo.borrow_mut().clear();
             class.body(cx).is_candid.set(false);
             class.body(cx).equals_itself_only.set(false);
+            class.body(cx).equals_no_atom.set(false);
             class.body(cx).has_own_equality.set(false);
             class.body(cx).is_always_true.set(false);
             class.body(cx).left_to_payload.set(0);

@@ -84,6 +84,12 @@ impl<'v> Context<'v> {
         self.classes.shapes.class(value.shape())
     }
 
+    /// The definition of a value's own class, if that is built in.
+    #[inline]
+    pub fn definition_of(&self, value: Value) -> Option<&'static ClassDef> {
+        self.unrooted_class_of(value).definition(self)
+    }
+
     /// The [full name](Class::full_name) of a value's class, for a message.
     pub fn type_name(&self, value: Value) -> Str<'v> {
         self.unrooted_class_of(value).full_name(self)

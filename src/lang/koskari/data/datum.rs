@@ -37,9 +37,13 @@ impl<'v> Datum<'v> {
     }
 
     /// What is inside any number of boxes.
-    pub fn open(cx: &Context<'v>, mut value: Value<'v>) -> Value<'v> {
-        while let Some(boxed) = Datum::of(cx, value) {
-            value = boxed.datum(cx);
+    #[inline]
+    pub fn open<'a>(cx: &Context<'v>, mut value: Value<'a>) -> Value<'a>
+    where
+        'v: 'a,
+    {
+        while cx.definition_of(value) == Some(&DATUM) {
+            value = Datum::from_slot(value).datum(cx);
         }
         value
     }

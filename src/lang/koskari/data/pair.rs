@@ -32,10 +32,6 @@ static BRACKET_NIL: ClassDef =
 #[derive(Clone, Copy)]
 pub struct Pair<'v>(Instance<'v>);
 
-fn definition_of(cx: &Context, value: Value) -> Option<&'static ClassDef> {
-    Instance::exact(value).and_then(|_| cx.class_of(value).definition(cx))
-}
-
 /// `()`, or with `is_bracketed`, `[]`.
 pub fn nil_of<'v>(cx: &Context<'v>, is_bracketed: bool) -> Value<'v> {
     static KEYS: [Key; 2] = [Key::new(), Key::new()];
@@ -57,12 +53,12 @@ pub fn bracket_nil<'v>(cx: &Context<'v>) -> Value<'v> {
 
 /// Whether a value is either empty list.
 pub fn is_nil(cx: &Context, value: Value) -> bool {
-    definition_of(cx, value).is_some_and(|class| class == &NIL || class == &BRACKET_NIL)
+    cx.definition_of(value).is_some_and(|class| class == &NIL || class == &BRACKET_NIL)
 }
 
 /// Whether a value is a cell or an empty list that is written with square brackets.
 pub fn is_bracketed(cx: &Context, value: Value) -> bool {
-    definition_of(cx, value).is_some_and(|class| class == &BRACKET_PAIR || class == &BRACKET_NIL)
+    cx.definition_of(value).is_some_and(|class| class == &BRACKET_PAIR || class == &BRACKET_NIL)
 }
 
 /// A proper list in parentheses.
@@ -86,7 +82,7 @@ impl<'v> Record<'v> for Pair<'v> {
 
     #[inline]
     fn of(cx: &Context, value: Value<'v>) -> Option<Self> {
-        definition_of(cx, value).filter(|&class| class == &PAIR || class == &BRACKET_PAIR)?;
+        cx.definition_of(value).filter(|&class| class == &PAIR || class == &BRACKET_PAIR)?;
         Instance::exact(value).map(Self)
     }
 }
@@ -102,6 +98,12 @@ impl<'v> Pair<'v> {
 
     fn allocate(cx: &Context<'v>, class: &'static ClassDef, halves: [Value; 2]) -> Self {
         Self::create_as(cx, cx.class(class), &halves).expect("the class extends `pair`")
+    }
+
+    /// Its car and its cdr, unrooted.
+    #[inline]
+    pub fn halves<'a>(self, cx: &'a Context) -> [Value<'a>; 2] {
+        [0, 1].map(|index| self.0.peek(cx, index))
     }
 
     #[inline]

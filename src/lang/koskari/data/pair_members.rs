@@ -204,6 +204,7 @@ impl PairMembers {
         Err(cx.type_error(format!("cannot delete {half} of pair")))
     }
 
+    #[intrinsic(Structural)]
     fn __eq__<'v>(cx: &mut Context<'v>, this: Value<'v>, other: Value<'v>) -> Result<bool> {
         Ok(this.is(other) || (cx.is_a(other, &PAIR) && equal(cx, this, other)?))
     }

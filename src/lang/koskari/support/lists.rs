@@ -2,7 +2,7 @@
 
 use heddle::*;
 
-use crate::lang::koskari::data::{self, Datum, PAIR, Pair, Spine};
+use crate::lang::koskari::data::{self, Datum, PAIR, Pair, SYMBOL, Spine};
 use crate::lang::python::objects::Collection;
 
 fn opened<'v>(cx: &Context<'v>, items: impl IntoIterator<Item = Value<'v>>) -> Value<'v> {
@@ -10,21 +10,19 @@ fn opened<'v>(cx: &Context<'v>, items: impl IntoIterator<Item = Value<'v>>) -> V
 }
 
 /// The cars of a proper list that has no more than so many.
-fn few_cars<'v>(cx: &Context<'v>, mut list: Value<'v>, limit: usize) -> Option<Value<'v>> {
-    const FEW: usize = 8;
-    let mut cars = [Value::NONE; FEW];
+fn few_cars<'v>(cx: &Context<'v>, list: Value<'v>, limit: usize) -> Option<Value<'v>> {
+    const FEW: usize = 6;
     if limit > FEW {
         let spine = Spine::of(cx, list);
         return spine.is_proper(cx).then(|| opened(cx, spine.items(cx)));
     }
-    for count in 0..=limit {
-        let Some(cell) = Pair::of(cx, list) else {
-            return data::is_nil(cx, list).then(|| *Tuple::new(cx, &cars[..count]));
-        };
-        *cars.get_mut(count)? = Datum::open(cx, cell.car(cx));
-        list = cell.cdr(cx);
+    let (mut cars, mut count, mut rest) = ([Value::NONE; FEW], 0, list);
+    while let Some(cell) = Pair::of(cx, rest) {
+        let [car, cdr] = cell.halves(cx);
+        *cars[..limit].get_mut(count)? = Datum::open(cx, car);
+        (count, rest) = (count + 1, cdr);
     }
-    None
+    data::is_nil(cx, rest).then(|| *Tuple::new(cx, &cars[..count]))
 }
 
 #[natives]
@@ -47,9 +45,9 @@ impl Helpers {
     /// The items of a sequence or a proper list, outside any datums. There are none if it is neither, or is over the limit.
     fn match_items<'v>(cx: &mut Context<'v>, subject: Value<'v>, limit: Option<i64>) -> Result<Option<Value<'v>>> {
         let limit = limit.map_or(usize::MAX, |limit| limit as usize);
-        if subject.as_small_int().is_some() {
+        if subject.as_small_int().is_some() || cx.definition_of(subject) == Some(&SYMBOL) {
             return Ok(None);
-        } else if cx.is_a(subject, &PAIR) {
+        } else if Pair::of(cx, subject).is_some() || data::is_nil(cx, subject) {
             return Ok(few_cars(cx, subject, limit));
         }
         let is_plain = List::exact(subject).is_some() || Tuple::exact(subject).is_some();
