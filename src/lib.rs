@@ -1,4 +1,11 @@
-//! Heddle: a fast interpreter for Python, and a back end for other compilers.
+//! Heddle: a fast interpreter for Python, Koskari and Kiwi, and a back end for other compilers.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Run scripts in an application | [`Vm`], and the types in [`embed`] |
+//! | Compile a language of your own | [`bytecode::Builder`] and [`lang::FrontEnd`] |
+//! | Write a language's library | [`macro@natives`], [`macro@record`] and [`Context`] |
+//! | See where a program's time goes | [`profile`] |
 
 extern crate self as heddle;
 

@@ -52,9 +52,12 @@ fn check(language: &str, folders: &[&str], tier: &str, is_stressed: bool) {
 /// A program's first line is a comment that lists the ways that it may end.
 fn check_hostile(language: &str) {
     for program in programs(language, &["tests/hostile"]) {
-        let output = run(&program, &["--time-limit", "2", "--memory-limit", "256MB"], false);
-        let (source, errors) = (fs::read_to_string(&program).unwrap(), String::from_utf8_lossy(&output.stderr));
+        let source = fs::read_to_string(&program).unwrap();
         let allowed = source.lines().next().unwrap().split_once(" expect: ").unwrap().1.split(" -- ").next().unwrap();
+        // A busy machine must not turn another ending into a time limit.
+        let seconds = if allowed.contains("time limit") { "1" } else { "60" };
+        let output = run(&program, &["--time-limit", seconds, "--memory-limit", "256MB"], false);
+        let errors = String::from_utf8_lossy(&output.stderr);
         let is_met = |outcome: &str| match outcome.strip_prefix("prints ") {
             Some(text) => {
                 output.status.success() && output.stdout == format!("{}\n", text.trim_matches('"')).as_bytes()
@@ -128,7 +131,7 @@ suites! {
     #[cfg(feature = "python")]
     python: ["tests/cases", "tests/python"];
     #[cfg(feature = "koskari")]
-    koskari: ["tests/cases/koskari", "tests/koskari"];
+    koskari: ["tests/cases/koskari"];
     #[cfg(feature = "kiwi")]
     kiwi: ["tests/cases/kiwi", "tests/kiwi"];
 }

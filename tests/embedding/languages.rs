@@ -24,7 +24,7 @@ struct Programs {
     /// The path and the source of a module that defines `twice`.
     module: (&'static str, &'static str),
     /// Imports that, prints "ready", and defines these. `quadruple(n)`. `count()` makes a `Counter` of 1, sets it
-    /// to 40, adds 2 and reads it. `greeter(name)` makes an object with a method `greet`. `spin()`. `ranked(list)` sorts by `ask`.
+    /// to 40, adds 2 and reads it. `greeter(name)` makes an object with a method `greet`. `spin()`. `ranked(numbers)` sorts by `ask`.
     main: &'static str,
 }
 
@@ -113,8 +113,8 @@ end
 fn spin()
   while true do end
 end
-fn ranked(list)
-  list.sort(do (a, b) => ask(a) < ask(b))
+fn ranked(numbers)
+  numbers.sort(do (a, b) => ask(a) < ask(b))
 end"#;
     exercise(&heddle::lang::kiwi::Kiwi, Programs { module: ("util.kiwi", "fn twice(n)\n  n - -n\nend"), main })
 }

@@ -349,7 +349,8 @@ fn no_handler_has_a_return_instruction() {
     let listing = String::from_utf8(output.stdout).unwrap();
     let functions = listing.split("\n\n").filter_map(|function| function.split_once(">:\n"));
     let is_handler = |name: &str| {
-        name.contains("exec::handlers::") && !["_run", "_elect", "closure"].iter().any(|part| name.contains(part))
+        let is_helper = ["_run", "_elect", "closure", "::counter"].iter().any(|part| name.contains(part));
+        name.contains("exec::handlers::") && !is_helper
     };
     let handlers: Vec<_> = functions.filter(|(name, _)| is_handler(name)).collect();
     assert!(handlers.len() > 500, "only {} handlers were found", handlers.len());

@@ -10,7 +10,7 @@ pub fn over(cx: &Context, shape: ShapeId, source: Raw) -> Fast<Raw> {
 
 #[inline(always)]
 pub fn itself(iterable: Raw) -> Fast<Raw> {
-    let is_iterator = iterable.kind() == Kind::Cursor || [ShapeId::ENUMERATE, ShapeId::ZIP].contains(&iterable.shape());
+    let is_iterator = iterable.kind() == Kind::Cursor || matches!(iterable.shape(), ShapeId::ENUMERATE | ShapeId::ZIP);
     super::guard(is_iterator).map(|()| iterable)
 }
 

@@ -16,7 +16,7 @@ pub use self::show::show;
 use super::FrontEnd;
 
 impl Language {
-    /// A language with only the core's operators, which formats values as [`show`] does.
+    /// A language with only the core's operators, which formats values as [`show`] does, and an exception as its message.
     /// Another one can take from it whatever it does not define:
     ///
     /// ```
@@ -31,12 +31,20 @@ impl Language {
         helper: |_| None,
         format: |cx, value, specification| match specification {
             Some(given) if given.count() > 0 => Err(cx.value_error("this language has no format specifications")),
-            _ => show(cx, value).map(|text| Step::done(*cx.string(text))),
+            _ => show(cx, message_of(cx, value)).map(|text| Step::done(*cx.string(text))),
         },
         refuse_abstract: |cx, class| cx.type_error(format!("the class {} is abstract", class.name(cx))),
         finalize: |_, _| Ok(()),
         dialect: None,
     };
+}
+
+/// An exception's only argument, or else the value itself.
+fn message_of<'v>(cx: &Context<'v>, value: Value<'v>) -> Value<'v> {
+    match Exception::of(cx, value).map(|exception| exception.arguments(cx).items()) {
+        Some(&[message]) => message,
+        _ => value,
+    }
 }
 
 /// The front end whose source is assembly. Its builtins are `print`, `len`, `range` and `error`.
