@@ -66,7 +66,7 @@ fn bad_input_is_refused_before_anything_runs() {
     let folder =
         Folder::with(&[("typo.json", r#"{ "program": [] }"#), ("unset.json", r#"{ "folder": "${HEDDLE_UNSET}" }"#)]);
     for (words, message) in [
-        ("ruby", "no folder, manifest or built-in suite (python)"),
+        ("ruby", "no folder, manifest or built-in suite (python"),
         (".", "no program with an .out file"),
         ("typo.json", r#""program" is not one of"#),
         ("unset.json", "the environment variable HEDDLE_UNSET"),

@@ -92,8 +92,8 @@ def first(items): return items[0]
 def read(box): return box.x
 def look(box): return box.kind
 class Changing: kind = 1
-def fill(self): self.x = 1
-boxes = [type(f'Box{n}', (), {'__init__': fill})() for n in range(8)]
+def fill(self, before): [setattr(self, name, 1) for name in 'abcdefg'[:before] + 'x']
+boxes = [type(f'Box{n}', (), {'__init__': fill})(n) for n in range(8)]
 for n in range(400):
     join([n])
     first(['a', b'a'][n % 2])

@@ -5,13 +5,13 @@ use std::io::Read;
 use crate::{Folder, json};
 
 const SHAPES: &str = "
-def measure(self): self.size = 1
-shapes = [type(name, (), {'__init__': measure})() for name in 'Circle Square Line Star Ring Cross'.split()]
+def measure(self, before): [setattr(self, name, 1) for name in [*'abcde'[:before], 'size']]
+shapes = [type(name, (), {'__init__': measure})(n) for n, name in enumerate('Circle Square Line Star Ring Cross'.split())]
 def total():
     sum = 0
     for shape in shapes * 200:
         sum += shape.size
-        label = str(sum) + '!'
+        pair = [sum] + [0]
     return sum
 print(total())
 ";
