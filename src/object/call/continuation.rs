@@ -108,6 +108,13 @@ impl<'v> Context<'v> {
         &self.engine.marks
     }
 
+    /// Puts another mark at a place on the dynamic chain, if there is such a place. Continuations keep the old one.
+    pub fn replace_mark(&mut self, index: usize, mark: Value) {
+        if let Some(place) = self.engine.marks.get_mut(index) {
+            *place = mark.raw();
+        }
+    }
+
     /// Suspends every frame above the nearest resumable coroutine's, unless a barrier is in the way.
     ///
     /// The call that the coroutine is making gives a [`Continuation`] with this payload. Resuming that
