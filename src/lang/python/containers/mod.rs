@@ -24,6 +24,7 @@ mod views;
 
 pub(crate) use builtins::FILTER;
 pub(super) use dict::update_dict;
+pub(crate) use functools::partial::{PARTIAL, Partial};
 use heddle::classes::*;
 pub(crate) use members::call_repr;
 use members::{Generic, OwnIterator, Unhashable};

@@ -1,7 +1,7 @@
 //! The module `_functools`: the parts of `functools` that run in hot loops.
 
 mod cache;
-mod partial;
+pub(super) mod partial;
 
 use heddle::bytecode::CompareOp;
 use heddle::*;

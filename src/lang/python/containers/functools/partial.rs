@@ -32,7 +32,7 @@ impl PlaceholderMembers {
 }
 
 #[record(PARTIAL)]
-struct Partial<'v> {
+pub(crate) struct Partial<'v> {
     #[read_only]
     func: Value<'v>,
     #[read_only]
@@ -43,13 +43,39 @@ struct Partial<'v> {
     gaps: usize,
 }
 
-pub(super) static PARTIAL: ClassDef = ClassDef::new("partial")
+pub(crate) static PARTIAL: ClassDef = ClassDef::new("partial")
     .module("functools")
     .fields(Partial::FIELDS)
     .members(&[PartialMembers::ALL, BindsAsFunction::ALL, Generic::ALL, objects::AttributeDict::ALL])
     .with_attributes();
 
 impl Partial<'_> {
+    /// Has `call` start its function, with its own arguments and some more.
+    #[inline]
+    pub(crate) fn start_with<'v>(
+        self,
+        cx: &mut Context<'v>,
+        args: Args<'_, 'v>,
+        call: impl FnOnce(&mut Context<'v>, Value, Args) -> Result<Step<'v>>,
+    ) -> Result<Step<'v>> {
+        let (function, gaps, given) = (self.func(cx), self.gaps(cx), args.positional().len());
+        if gaps == 0 && self.keywords(cx).len(cx) == 0 {
+            return args.prepended(self.args(cx).items(), |args| call(cx, function, args));
+        } else if given < gaps {
+            return Err(cx.type_error(format!(
+                "missing positional arguments in 'partial' call; expected at least {gaps}, got {given}"
+            )));
+        }
+        let positional = self.positional_with(cx, args.positional())?;
+        let named = if args.keywords().is_empty() { self.keywords(cx) } else { self.named_with(cx, args.keywords())? };
+        cx.spread(&positional, Some(named), |cx, args| call(cx, function, args))
+    }
+
+    /// What it is made from: its function in front of its positional arguments, and its named ones.
+    pub(crate) fn operands<'v>(self, cx: &Context<'v>) -> (Tuple<'v>, Dict<'v>) {
+        (Tuple::joined(cx, &[self.func(cx)], self.args(cx).items()), self.keywords(cx))
+    }
+
     /// Its positional arguments with more of them, which first fill the gaps.
     fn positional_with<'v>(self, cx: &mut Context<'v>, more: &[Value<'v>]) -> Result<Vec<Value<'v>>> {
         let (gap, mut more) = (placeholder(cx)?, more.iter().copied());
@@ -88,7 +114,7 @@ impl PartialMembers {
             return Err(cx.type_error("Placeholder cannot be passed as a keyword argument"));
         }
         count_gaps(cx, given)?;
-        let own_call = cx.class(&PARTIAL).lookup(cx, cx.special(Special::Call)).map(Value::bits);
+        let own_call = cx.class(cls.native_base(cx)).lookup(cx, cx.special(Special::Call)).map(Value::bits);
         let inner = Partial::of(cx, function).filter(|inner| {
             cx.lookup_special(function, Special::Call).map(Value::bits) == own_call
                 && inner.instance().attributes(cx).is_empty()
@@ -103,23 +129,13 @@ impl PartialMembers {
     }
 
     fn __call__<'v>(cx: &mut Context<'v>, this: Partial<'v>, args: Args<'_, 'v>) -> Result<Step<'v>> {
-        let (function, gaps, given) = (this.func(cx), this.gaps(cx), args.positional().len());
-        if gaps == 0 && this.keywords(cx).len(cx) == 0 {
-            return args.prepended(this.args(cx).items(), |args| cx.start_call(function, args));
-        } else if given < gaps {
-            return Err(cx.type_error(format!(
-                "missing positional arguments in 'partial' call; expected at least {gaps}, got {given}"
-            )));
-        }
-        let positional = this.positional_with(cx, args.positional())?;
-        let named = if args.keywords().is_empty() { this.keywords(cx) } else { this.named_with(cx, args.keywords())? };
-        cx.start_spread(function, &positional, Some(named))
+        this.start_with(cx, args, Context::start_call)
     }
 
     fn __repr__<'v>(cx: &mut Context<'v>, this: Partial<'v>) -> Result<Str<'v>> {
         let name = objects::full_name(cx, cx.class_of(*this))?;
-        let positional = Tuple::joined(cx, &[this.func(cx)], this.args(cx).items());
-        text::guarded_repr(cx, *this, "...", |cx, out| write_call(cx, out, &name, *positional, Some(this.keywords(cx))))
+        let (positional, named) = this.operands(cx);
+        text::guarded_repr(cx, *this, "...", |cx, out| write_call(cx, out, &name, *positional, Some(named)))
     }
 
     fn __reduce__<'v>(cx: &mut Context<'v>, this: Partial<'v>) -> Value<'v> {
