@@ -5,17 +5,15 @@
 
 use heddle::*;
 
-use super::compile;
 use super::support::caller_code;
-use crate::lang::python::text::to_str;
+use super::{builtins, compile, library};
+use crate::lang::python::text::{repr, to_str};
 
 const BINDINGS: &str = "__bindings__";
 
-static NAMESPACE: ClassDef = ClassDef::new("Namespace")
-    .module("koskari.lib")
-    .fields(Namespace::FIELDS)
-    .members(&[NamespaceMembers::ALL])
-    .sealed();
+static NAMESPACE: ClassDef =
+    ClassDef::new("Namespace").fields(Namespace::FIELDS).members(&[NamespaceMembers::ALL]).sealed();
+static MODULE_NAMESPACE: ClassDef = ClassDef::new("ModuleNamespace").module("koskari.lib").extends(&NAMESPACE).sealed();
 
 #[record(NAMESPACE)]
 pub struct Namespace<'v> {
@@ -28,7 +26,7 @@ pub struct Namespace<'v> {
 
 impl<'v> Namespace<'v> {
     pub fn of_module(cx: &Context<'v>, globals: Dict) -> Self {
-        Self::create(cx, &[*globals])
+        Self::create_as(cx, cx.class(&MODULE_NAMESPACE), &[*globals]).expect("a module's namespace is a namespace")
     }
 
     /// The refs that the module's names have been bound to.
@@ -64,7 +62,11 @@ impl<'v> Namespace<'v> {
     fn value(self, cx: &mut Context<'v>, name: Name) -> Result<Option<Value<'v>>> {
         let reference = self.reference(cx, name)?;
         let value = reference.start_get(cx).and_then(|step| cx.finish(step));
-        cx.tolerate(value, &classes::NAME_ERROR)
+        // A class body's variables are the items of a dict.
+        cx.tolerate(
+            value,
+            if cx.is_a(*reference, &ITEM_REFERENCE) { &classes::KEY_ERROR } else { &classes::NAME_ERROR },
+        )
     }
 
     /// The scope's own names, with or without a value.
@@ -190,6 +192,39 @@ impl NamespaceMembers {
         this.reference(cx, name.0)?.start_set(cx, Some(value))
     }
 
+    /// Empties that ref.
+    fn clear<'v>(cx: &mut Context<'v>, this: Namespace<'v>, name: Spelled<'v>) -> Result<Step<'v>> {
+        this.reference(cx, name.0)?.start_set(cx, None)
+    }
+
+    /// Returns the value that a name has in code here, where it may be a builtin, or else the default.
+    fn resolve<'v>(
+        cx: &mut Context<'v>,
+        this: Namespace<'v>,
+        name: Spelled<'v>,
+        default: Option<Value<'v>>,
+    ) -> Result<Value<'v>> {
+        let (spelling, builtins) = (name.0.to_string(), builtins(cx));
+        library::provide(cx, builtins, &spelling)?;
+        let found = this.value(cx, name.0)?.or_else(|| builtins.get_name(cx, name.0)).or(default);
+        found.ok_or_else(|| compile::empty_variable(cx, &spelling))
+    }
+
+    /// Returns whether a name is one of its own.
+    fn bound<'v>(cx: &Context<'v>, this: Namespace<'v>, name: Spelled<'v>) -> bool {
+        this.names(cx).iter().any(|own| own.is(*name.0))
+    }
+
+    /// A new dict of its own names and their refs.
+    #[getter]
+    fn refs<'v>(cx: &mut Context<'v>, this: Namespace<'v>) -> Result<Dict<'v>> {
+        let refs = Dict::new(cx);
+        for name in this.names(cx) {
+            this.reference(cx, name).map(|reference| refs.set_name(cx, name, *reference))?;
+        }
+        Ok(refs)
+    }
+
     /// Makes a name stand for a ref, in code that is compiled in this namespace from now on.
     fn bind<'v>(cx: &mut Context<'v>, this: Namespace<'v>, name: Spelled<'v>, reference: Reference<'v>) {
         this.bind(cx, name.0, reference);
@@ -235,8 +270,17 @@ impl Functions {
 impl Helpers {
     /// The caller's module, or a scope in it with some refs, of which the first so many are its own.
     fn namespace<'v>(cx: &Context<'v>, scope: Option<Tuple<'v>>) -> Result<Namespace<'v>> {
-        let globals = *caller_code(cx)?.globals();
-        Ok(Namespace::create(cx, &[&[globals][..], scope.map_or(&[], Tuple::items)].concat()))
+        let module = Namespace::of_caller(cx)?;
+        Ok(scope.map_or(module, |scope| Namespace::create(cx, &[&[*module.globals(cx)], scope.items()].concat())))
+    }
+
+    /// Checks the argument of a formal `&NAME`.
+    fn require_ref<'v>(cx: &mut Context<'v>, argument: Value<'v>, function: Str<'v>, formal: Str<'v>) -> Result<()> {
+        if Reference::of(cx, argument).is_some() {
+            return Ok(());
+        }
+        let given = repr(cx, argument)?;
+        Err(cx.type_error(format!("{function}() by-ref formal {formal} requires a Ref, not {given}")))
     }
 
     /// What a name of the caller's module stands for.

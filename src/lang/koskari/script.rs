@@ -7,7 +7,7 @@ use heddle::*;
 
 use super::compile::{self, Unit, embed};
 use super::control::{self, event_loop};
-use super::data::{Place, errors};
+use super::data::{Pair, Place, errors, is_symbol};
 use super::read::Reader;
 use super::support::export_features;
 use crate::lang::python::errors::{SYSTEM_EXIT, raise_new};
@@ -42,6 +42,9 @@ impl Forms {
     }
 
     fn next<'v>(&mut self, cx: &mut Context<'v>, globals: Dict<'v>) -> Result<Option<(Value<'v>, Place)>> {
+        if self.is_first {
+            compile::cede_spellings(cx, &self.source, globals);
+        }
         let Some((form, span)) = self.reader.next(cx, globals)? else { return Ok(None) };
         if std::mem::take(&mut self.is_first)
             && Str::exact(form).is_some()
@@ -118,6 +121,13 @@ fn run_all<'v>(cx: &mut Context<'v>, units: &mut Vec<Unit<'v>>, globals: Dict) -
         .try_for_each(|unit| unit.link(cx, globals).and_then(|form| control::call_demanded(cx, *form, &[])).map(drop))
 }
 
+/// Whether a form has done all its work once it has run for the compiler. Its code holds values of this
+/// VM, which assembly could not carry to another.
+fn is_directive(cx: &Context, form: Value) -> bool {
+    const HEADS: [&str; 5] = ["define-syntax", "extend-syntax", "syntax", "pragma", "package-pragma"];
+    Pair::of(cx, cx.pin(form)).is_some_and(|list| HEADS.iter().any(|head| is_symbol(cx, list.car(cx), head)))
+}
+
 /// Compiles a whole source to one function, which runs each form in turn.
 ///
 /// Only what later forms need is run now: the forms that change syntax, and the definitions before those
@@ -134,11 +144,15 @@ pub fn compile<'v>(cx: &mut Context<'v>, source: &Arc<Source>, globals: Dict<'v>
             cx.catch(thrown, &errors::UNCAUGHT_COMPILER_ERROR)?;
             run_all(cx, &mut definitions, globals).and_then(|()| compile::top_level(cx, form, place, globals))
         })?;
-        let function = code.function(unit.bytecode.clone());
-        let call = Instruction::Call(Arguments::positional(1));
-        [Instruction::Pop, Instruction::LoadGlobal(run_form), Instruction::MakeFunction(function), call]
-            .into_iter()
-            .for_each(|instruction| code.emit(instruction));
+        code.emit(Instruction::Pop);
+        if unit.affects_syntax && is_directive(cx, form) {
+            code.push_constant(Constant::None);
+        } else {
+            let (function, call) = (code.function(unit.bytecode.clone()), Instruction::Call(Arguments::positional(1)));
+            for instruction in [Instruction::LoadGlobal(run_form), Instruction::MakeFunction(function), call] {
+                code.emit(instruction);
+            }
+        }
         let is_urgent = unit.affects_syntax;
         definitions.extend((unit.defines || is_urgent).then_some(unit));
         if is_urgent {

@@ -16,8 +16,8 @@ use heddle::bytecode::{Source, Span, Verified};
 use heddle::*;
 
 use self::expand::Expander;
-pub(crate) use self::expand::{Helpers, expand_at_most, form_names};
-use self::scope::ModuleNames;
+pub(crate) use self::expand::{Helpers, cede_spellings, expand_at_most, form_names};
+use self::scope::{ModuleNames, Resolution};
 use super::control;
 use super::data::{Datum, Identifier, Pair, Place, errors, pragma, symbol};
 use super::namespace::Namespace;
@@ -31,6 +31,18 @@ const TAIL_CALLS: &str = "compiler/tco-enable";
 /// The names that any function has declared `global`, and that a call may therefore assign.
 #[derive(Default)]
 struct Rebound(HashSet<String>);
+
+/// The names that any code has had a variable for.
+#[derive(Default)]
+struct Declared(HashSet<String>);
+
+/// Raises the error for a name with no value.
+pub fn empty_variable(cx: &mut Context, name: &str) -> Thrown {
+    let plain = name.rsplit_once('#').map_or(name, |(plain, _)| plain);
+    let is_declared = [name, plain].iter().any(|&name| cx.state::<Declared>().0.contains(name));
+    let complaint = if is_declared { "Empty" } else { "No such" };
+    cx.name_error(&classes::NAME_ERROR, name, format!("{complaint} reference: {name}"))
+}
 
 /// A compiled top-level form.
 pub struct Unit<'v> {
@@ -56,6 +68,14 @@ impl<'v> Unit<'v> {
 struct Module<'a, 'v>(&'a Context<'v>, Namespace<'v>);
 
 impl ModuleNames for Module<'_, '_> {
+    fn resolution(&self) -> Resolution {
+        match pragma::choice(self.0, self.1.globals(self.0), "compiler/resolution") {
+            "scheme" => Resolution::Scheme,
+            "python" => Resolution::Python,
+            _ => Resolution::Koskari,
+        }
+    }
+
     fn defines(&self, name: &Identifier) -> bool {
         self.1.globals(self.0).get_str(self.0, name.to_string()).is_some() || self.is_bound(name)
     }
@@ -76,6 +96,7 @@ fn compile<'v>(expander: Expander<'_, 'v>, form: Value<'v>) -> Result<Unit<'v>> 
         let name = symbol(cx, name);
         return Err(errors::syntax_error(cx, &errors::COMPILER_ERROR, message, name, Some(place)));
     }
+    cx.state::<Declared>().0.extend(scopes.declared_names().map(str::to_owned));
     let makes_tail_calls = pragma::is_on(cx, namespace.globals(cx), TAIL_CALLS);
     let bytecode = emit::top_level(cx, &scopes, &source, &unit, makes_tail_calls)?;
     let inputs = inputs.into_iter().flatten().map(|(_, value)| value).collect();

@@ -97,8 +97,20 @@ pub struct Mention {
     variable: Option<VariableId>,
 }
 
+/// What becomes of a function's write to a name that it has not declared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Resolution {
+    /// It reaches an enclosing function, and may not reach the module.
+    Koskari,
+    /// It may reach the module too.
+    Scheme,
+    /// It declares the name.
+    Python,
+}
+
 /// What is known of a module's names before a form is compiled.
 pub trait ModuleNames {
+    fn resolution(&self) -> Resolution;
     /// Whether the module has a variable of this name.
     fn defines(&self, name: &Identifier) -> bool;
     /// Whether the name has been bound to a ref.
@@ -262,6 +274,9 @@ impl Scopes {
                 self.scopes[index].frame = self[parent].frame;
             }
         }
+        if module.resolution() == Resolution::Python {
+            (0..self.mentions.len()).for_each(|index| self.declare_if_written(MentionId(index)));
+        }
         for id in (0..self.mentions.len()).map(MentionId) {
             let variable = self[id].variable.map_or_else(|| self.find(id, module), Ok)?;
             self[id].variable = Some(variable);
@@ -276,6 +291,25 @@ impl Scopes {
             variable.holds_ref |= variable.scope == Self::MODULE && module.is_bound(&variable.name);
         }
         Ok(())
+    }
+
+    /// Gives a name that is written a variable in the innermost function, unless it has one by there.
+    fn declare_if_written(&mut self, id: MentionId) {
+        let Mention { name, scope, access: Access::Write, variable: None, .. } = &self[id] else { return };
+        let home = self.visible_from(*scope).find(|&scope| self.is_function(scope) || self.own(scope, name).is_some());
+        if let Some(home) = home {
+            self.declare(home, &name.clone());
+        }
+    }
+
+    fn is_function(&self, scope: ScopeId) -> bool {
+        matches!(self[scope].kind, ScopeKind::Function | ScopeKind::InlinedFunction)
+    }
+
+    /// The names that have a variable, be it empty. A module's has one once it is written, or a function mentions it.
+    pub fn declared_names(&self) -> impl Iterator<Item = &str> {
+        let is_declared = |variable: &&Variable| !variable.is_global || variable.stores > 0 || variable.is_captured;
+        self.variables.iter().filter(is_declared).map(|variable| variable.name.name())
     }
 
     /// A name that a macro introduced, and did not define, means what it would without that macro's mark.
@@ -293,8 +327,10 @@ impl Scopes {
                 _ => break,
             }
         }
-        let is_function = |scope: ScopeId| matches!(self[scope].kind, ScopeKind::Function | ScopeKind::InlinedFunction);
-        if self[id].access == Access::Write && !may_write && self.visible_from(from).any(is_function) {
+        let is_stray = self[id].access == Access::Write
+            && !may_write
+            && self.visible_from(from).any(|scope| self.is_function(scope));
+        if is_stray && module.resolution() != Resolution::Scheme {
             return Err(id);
         }
         Ok(self.declare(Self::MODULE, &name))

@@ -13,6 +13,7 @@ use crate::lang::koskari::data::{VALUES, errors};
 
 static ROOT: ClassDef = ClassDef::new("root").fields(Root::FIELDS).sealed();
 pub static JUMP: ClassDef = ClassDef::new("jump").fields(Jump::FIELDS).sealed();
+pub static FAILURE: ClassDef = ClassDef::new("failure").fields(Failure::FIELDS).sealed();
 static DELIMITED: ClassDef = ClassDef::new("DelimitedContinuation")
     .module("koskari.lib")
     .fields(Delimited::FIELDS)
@@ -69,6 +70,13 @@ pub(super) struct Jump<'v> {
     value: Value<'v>,
     /// How many marks, from the outermost, the continuation has too. Their extents are not left.
     kept: usize,
+}
+
+/// An exception on its way to a prompt, past the handlers in between.
+#[record(FAILURE)]
+struct Failure<'v> {
+    #[read_only]
+    exception: Exception<'v>,
 }
 
 impl<'v> Root<'v> {
@@ -189,11 +197,22 @@ impl Helpers {
     /// The first resumption from inside the handler takes over the extents that the handler is running in.
     #[intrinsic(Domestic)]
     fn resume<'v>(cx: &mut Context<'v>, continuation: Delimited<'v>, value: Value<'v>) -> Result<Step<'v>> {
-        let frames = continuation.frames(cx);
-        let Some(&outermost) = frames.marks(cx).first() else { return frames.start_resume(cx, value) };
-        let is_in_place = !continuation.has_resumed(cx) && cx.marks().iter().rev().any(|mark| mark.is(outermost));
+        let (frames, is_first) = (continuation.frames(cx), !continuation.has_resumed(cx));
         continuation.set_has_resumed(cx, true);
-        if is_in_place { frames.start_resume(cx, value) } else { guard::start_rewind(cx, frames, 0, value) }
+        let Some(&outermost) = frames.marks(cx).first() else { return frames.start_resume(cx, value) };
+        let live = if is_first { cx.marks().iter().rposition(|mark| mark.is(outermost)) } else { None };
+        let Some(first) = live else { return guard::start_rewind(cx, frames, 0, value) };
+        Bindings::vacate(cx, first..first + frames.marks(cx).len());
+        frames.start_resume(cx, value)
+    }
+
+    /// What a handler that has raised an exception gives its prompt, if it has called its continuation.
+    fn handler_failure<'v>(
+        cx: &Context<'v>,
+        continuation: Delimited<'v>,
+        raised: Exception<'v>,
+    ) -> Option<Failure<'v>> {
+        continuation.has_resumed(cx).then(|| Failure::create(cx, &[*raised]))
     }
 
     /// Wraps what `call/cc` has captured.

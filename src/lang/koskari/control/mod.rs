@@ -16,7 +16,7 @@ mod waiting;
 
 use heddle::*;
 
-pub use self::continuation::{JUMP, start_rooted};
+pub use self::continuation::{FAILURE, JUMP, start_rooted};
 pub use self::demand::{call_demanded, demanded};
 pub use self::generator::iter;
 pub use self::parameter::{parameter, root_parameter};
@@ -38,7 +38,7 @@ pub const HELPERS: &[&[NativeDef]] = &[
 static INTEROP: Interop = Interop {
     call_from_outside: |cx, function, args| routines::start_coroutine(cx, *function, args),
     foreign_result: waiting::await_implicitly,
-    empty_variable: |cx, name| cx.name_error(&classes::NAME_ERROR, name, format!("Empty reference: {name}")),
+    empty_variable: super::compile::empty_variable,
 };
 
 /// Readies a VM for Koskari code.

@@ -1,5 +1,7 @@
 //! Parameters: names whose bindings are marks on the dynamic chain, and so travel with continuations.
 
+use std::ops::Range;
+
 use foldhash::HashSet;
 use heddle::*;
 
@@ -34,6 +36,15 @@ impl<'v> Bindings<'v> {
         marks.iter().find(|&&mark| cx.is_a(mark, &BINDINGS))?;
         let mut seen = HashSet::default();
         Self::from_entries(cx, bound_by(cx, marks).filter(|(name, _)| seen.insert(name.bits())))
+    }
+
+    /// Ends the bindings in a stretch of the dynamic chain.
+    pub fn vacate(cx: &mut Context<'v>, stretch: Range<usize>) {
+        for index in stretch {
+            if cx.marks().get(index).is_some_and(|&mark| cx.is_a(mark, &BINDINGS)) {
+                cx.replace_mark(index, *Self::create(cx, &[*Tuple::new(cx, &[]); 2]));
+            }
+        }
     }
 
     /// Those of them that are not on the dynamic chain, if any are not.

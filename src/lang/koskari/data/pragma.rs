@@ -34,7 +34,7 @@ const SETTINGS: &[(&str, Kind)] = &[
     ("compiler/keyword-literals", WARNING),
     ("compiler/pack-module", ON),
     ("compiler/protect-code", OFF),
-    ("compiler/resolution", Kind::Choice(&["koskari", "python"])),
+    ("compiler/resolution", Kind::Choice(&["koskari", "python", "scheme"])),
     ("compiler/rewrite-limit", Kind::Count(32)),
     ("compiler/stray-colon", WARNING),
     ("compiler/stray-hash", WARNING),
@@ -108,6 +108,12 @@ pub fn inherit(cx: &mut Context, globals: Dict) {
     if let Some(declared) = declared.filter(|_| globals.get_str(cx, GLOBAL).is_none()) {
         globals.set_str(cx, GLOBAL, declared);
     }
+}
+
+/// What a module has chosen for a setting with named choices.
+pub fn choice<'v>(cx: &Context<'v>, globals: Dict, setting: &str) -> &'v str {
+    let chosen = Pragma::of_module(cx, globals).get(cx, setting).and_then(Str::of);
+    chosen.and_then(|chosen| chosen.text().to_str()).unwrap_or_default()
 }
 
 /// Whether a module has a flag on.

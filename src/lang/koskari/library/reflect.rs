@@ -81,7 +81,7 @@ impl Reflection {
     }
 
     /// Prints the name and the documentation of a value.
-    fn help<'v>(cx: &mut Context<'v>, element: Value<'v>) -> Result<Step<'v>> {
+    fn help<'v>(cx: &mut Context<'v>, element: Value<'v>, _namespace: Option<Value<'v>>) -> Result<Step<'v>> {
         let name = cx.find_attr(element, cx.name("__name__"))?.unwrap_or(element);
         let mut page = text::to_str(cx, name)?.to_string();
         if let Some(doc) = cx.find_attr(element, cx.name("__doc__"))?.and_then(Str::of) {

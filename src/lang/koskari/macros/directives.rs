@@ -6,7 +6,7 @@ use super::{call_of, headed, no_match, opened_items};
 use crate::lang::koskari::control::call_demanded;
 use crate::lang::koskari::data::errors::{SPECIAL_ERROR, syntax_error};
 use crate::lang::koskari::data::pragma::{self, Pragma};
-use crate::lang::koskari::data::{Identifier, Keyword, PAIR, Pair, Spine, Symbol, symbol};
+use crate::lang::koskari::data::{Identifier, Keyword, PAIR, Pair, Spine, Symbol, is_symbol, symbol};
 use crate::lang::koskari::library;
 
 /// The globals of the module that a macro's function is running for.
@@ -144,8 +144,17 @@ pub(super) fn apply_fence<'v>(cx: &mut Context<'v>, form: Pair<'v>, globals: Dic
 
 /// Rewrites `(help name)`, so that it describes the macro of that name if the module has one.
 pub(super) fn help<'v>(cx: &mut Context<'v>, form: Pair<'v>, globals: Dict<'v>) -> Result<Value<'v>> {
-    let [element] = arguments(cx, form)[..] else { return Err(no_match(cx, *form)) };
+    let help = symbol(cx, "help");
+    let element = match arguments(cx, form)[..] {
+        [element] => element,
+        [element, namespace] => return Ok(headed(cx, "call", &[help, element, namespace])),
+        _ => return Err(no_match(cx, *form)),
+    };
+    if let [head, key] = opened_items(cx, element)[..]
+        && is_symbol(cx, head, "pragma")
+    {
+        return Ok(headed(cx, "help-pragma-key", &[spelled(cx, key)]));
+    }
     let syntax = Identifier::of(cx, element).and_then(|name| globals.get_str(cx, format!("compile/{}", name.name())));
-    let help = library::function(cx, "help").into_value(cx);
     Ok(headed(cx, "call", &[help, syntax.unwrap_or(element)]))
 }

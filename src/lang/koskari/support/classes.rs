@@ -3,7 +3,7 @@
 use heddle::*;
 
 use super::caller_code;
-use crate::lang::koskari::control;
+use crate::lang::koskari::{compile, control};
 use crate::lang::python::objects::{Prepared, resolve_bases};
 use crate::lang::python::system::import_module;
 
@@ -55,10 +55,7 @@ impl Helpers {
     }
 
     fn member_value<'v>(cx: &mut Context<'v>, members: Dict<'v>, name: Name<'v>) -> Result<Value<'v>> {
-        let undefined = |cx: &mut Context| {
-            cx.name_error(&classes::NAME_ERROR, &name.to_string(), format!("name '{name}' is not defined"))
-        };
-        members.get_name(cx, name).ok_or_else(|| undefined(cx))
+        members.get_name(cx, name).ok_or_else(|| compile::empty_variable(cx, &name.to_string()))
     }
 
     fn dataclass<'v>(cx: &mut Context<'v>, class: Value<'v>) -> Result<Value<'v>> {

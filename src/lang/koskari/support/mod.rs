@@ -25,7 +25,7 @@ pub fn helper<'v>(cx: &Context<'v>, name: &str) -> Option<Value<'v>> {
     if let Some((_, class)) = constructors.into_iter().find(|(own, _)| *own == name) {
         return Some(data::constructor(cx, class));
     }
-    let nameless = [&heddle::classes::ESCAPE, &control::JUMP, &BRACKET_PAIR, &DATUM];
+    let nameless = [&heddle::classes::ESCAPE, &control::FAILURE, &control::JUMP, &BRACKET_PAIR, &DATUM];
     if let Some(class) = nameless.into_iter().find(|class| class.name() == name) {
         return Some(*cx.class(class));
     }

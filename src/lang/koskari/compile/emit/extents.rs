@@ -8,6 +8,7 @@ use super::super::embed;
 use super::super::tree::{Node, Protect, Temp, Try};
 use super::flow::Exit;
 use super::{Emitter, Want};
+use crate::lang::koskari::control::FAILURE;
 
 impl Want {
     /// No call inside an extent is a tail call.
@@ -93,12 +94,23 @@ impl<'t> Emitter<'t, '_> {
     }
 
     pub(super) fn prompt(&mut self, [tag, body]: &'t [Node; 2]) -> Result<()> {
-        let [end] = self.labels();
+        let [end, sound] = self.labels();
         self.node(tag, Want::Value)?;
-        self.within(Exit::Prompt(self.level()), |this| {
-            this.in_extent(ExtentKind::Prompt(end), |this| this.node(body, Want::Value))
-        })?;
-        self.emit_all([Label(end), LeavePrompt]);
+        let outside = self.level();
+        self.frame.code.enter(ExtentKind::Prompt(end), outside.depth);
+        let inside = self.level();
+        self.within(Exit::Prompt(outside), |this| this.node(body, Want::Value))?;
+        self.frame.code.set_extent(outside.extent);
+        self.emit_all([Label(end), Dup]);
+        let failure = *self.cx.class(&FAILURE);
+        let (failure, exception) = (embed::object(self.cx, failure), self.frame.code.name("exception"));
+        self.load_global(&failure);
+        self.emit_all([HasClass, Branch(false, sound)]);
+        // A resumed copy of the frame ends at the prompt, which an exception finds only from inside.
+        self.frame.code.set_extent(inside.extent);
+        self.emit_all([GetAttr(exception), Reraise]);
+        self.frame.code.set_extent(outside.extent);
+        self.emit_all([Label(sound), LeavePrompt]);
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use heddle::bytecode::{Constant, Instruction};
 use heddle::*;
 
-use super::super::tree::{Call, Callee, Kind, Node, Operation};
+use super::super::tree::{Call, Callee, Effects, Kind, Node, Operation};
 use super::Expander;
 use super::build::Held;
 use super::form::Form;
@@ -20,6 +20,11 @@ impl Argument<'_> {
     fn is_positional(&self) -> bool {
         matches!(self.key, None | Some("*"))
     }
+
+    /// A positional one's value, and whether it is spread.
+    fn into_part(self) -> (Node, bool) {
+        (self.value, self.key.is_some())
+    }
 }
 
 impl<'v> Expander<'_, 'v> {
@@ -34,8 +39,7 @@ impl<'v> Expander<'_, 'v> {
             return Err(self.refuse(&errors::COMPILER_ERROR, "a circular list cannot be compiled"));
         }
         let method = self.word(forms[0]).and_then(|word| word.strip_prefix('.'));
-        match (method.filter(|name| name.starts_with(|first: char| first.is_alphabetic() || first == '_')), &forms[1..])
-        {
+        match (method.filter(|name| !name.is_empty()), &forms[1..]) {
             (Some(name), [object, arguments @ ..]) => self.method_call(*object, name, arguments),
             (_, arguments) => self.static_escape(forms[0], arguments).unwrap_or_else(|| self.call(&forms)),
         }
@@ -114,8 +118,22 @@ impl<'v> Expander<'_, 'v> {
     }
 
     /// A list of positional arguments.
-    fn joined(&mut self, arguments: Vec<Argument>) -> Node {
-        self.spread_list(arguments.into_iter().map(|argument| (argument.value, argument.key.is_some())).collect())
+    fn joined(&mut self, mut arguments: Vec<Argument>) -> Node {
+        let mut held = Held::new();
+        self.hold_operands(&mut held, arguments.iter_mut().map(|argument| &mut argument.value));
+        let list = self.spread_list(arguments.into_iter().map(Argument::into_part).collect());
+        self.holding(held, list)
+    }
+
+    /// Evaluates all the operands of a container before it is made, if that can matter. So nothing is
+    /// spread too early, and each resumption of a continuation among them fills a container of its own.
+    pub(super) fn hold_operands<'n>(&mut self, held: &mut Held, operands: impl Iterator<Item = &'n mut Node>) {
+        let operands: Vec<_> = operands.collect();
+        if Effects::of(operands.iter().map(|operand| &**operand)).may_assign() {
+            for operand in operands {
+                *operand = self.hold(held, std::mem::replace(operand, self.none()));
+            }
+        }
     }
 
     /// A list of some values, and of the items of those that are marked.
@@ -135,8 +153,9 @@ impl<'v> Expander<'_, 'v> {
     }
 
     /// A dict of named arguments, in which a later one replaces an earlier one.
-    fn merged(&mut self, arguments: Vec<Argument>) -> Node {
+    fn merged(&mut self, mut arguments: Vec<Argument>) -> Node {
         let mut held = Held::new();
+        self.hold_operands(&mut held, arguments.iter_mut().map(|argument| &mut argument.value));
         let dict = self.hold(&mut held, self.instruction(Instruction::BuildDict(0), []));
         let add = |Argument { key, value }| match key.filter(|&key| key != "**") {
             Some(key) => self.instruction(Instruction::CollectEntry(0), [dict.clone(), self.text(key), value]),
@@ -156,7 +175,7 @@ impl<'v> Expander<'_, 'v> {
                 let list = self.joined(arguments);
                 self.apply_python(Helper::ListToTuple, [list])
             }
-            (false, _) => self.joined(arguments),
+            (false, _) => self.spread_list(arguments.into_iter().map(Argument::into_part).collect()),
         })
     }
 

@@ -59,7 +59,6 @@ impl<'v> Expander<'_, 'v> {
     }
 
     pub(super) fn super_form(&mut self, forms: &[Form<'v>]) -> Result<Piece<'v>> {
-        let class = self.builtin("super")?;
-        Ok(if forms.is_empty() { round![class, "__class__", "self"] } else { round![class, forms] })
+        Ok(if forms.is_empty() { round!["call", "super", "__class__", "self"] } else { round!["call", "super", forms] })
     }
 }

@@ -56,8 +56,8 @@ impl<'v> Expander<'_, 'v> {
             }
             "define" | "def" => ("define", function),
             "define-global" => (head, function),
-            "define-demanding" => ("define", round![self.builtin("demand")?, function]),
-            "define-coroutine" => ("define", round![self.builtin("coroutine-fn")?, function]),
+            "define-demanding" => ("define", round!["demand", function]),
+            "define-coroutine" => ("define", round!["coroutine-fn", function]),
             "define-class" | "class" => ("define", class),
             "define-dataclass" => ("define", round![self.builtin("dataclass")?, class]),
             _ => return Ok(None),
@@ -92,7 +92,7 @@ impl<'v> Expander<'_, 'v> {
             ("call-with" | "call-parameterize", &[bindings]) => {
                 let (inner, (formals, arguments)) = (self.gensym("inner"), self.forwarding());
                 let extent = round![&head["call-".len()..], bindings, round![inner, arguments]];
-                let wrapper = round![self.builtin("decorate-wraps")?, inner, round!["lambda", formals, extent]];
+                let wrapper = round!["decorate-wraps", inner, round!["lambda", formals, extent]];
                 round!["let", square![square![inner, subject]], wrapper]
             }
             _ if self.word(decorator) == Some("entry-point") => {

@@ -19,6 +19,8 @@ pub(super) struct Escape {
     name: Identifier,
     tally: Tally,
     target: Target,
+    /// How many `reset` forms are open around it. A jump cannot leave another, as that may have been resumed.
+    prompts: usize,
 }
 
 impl<'a, 'v> Expander<'a, 'v> {
@@ -33,9 +35,7 @@ impl<'a, 'v> Expander<'a, 'v> {
     fn using(&mut self, form: Form<'v>) -> Result<(Node, Option<MentionId>)> {
         let (value, name) = match self.list(form)?[..] {
             [value] => (value, None),
-            [name, value] => (value, Some(name)),
-            [value, key, name] if self.key(key) == Some("as") => (value, Some(name)),
-            _ => return Err(self.mismatch()),
+            _ => self.binding(form).map(|(name, value)| (value, Some(name)))?,
         };
         let name = name.map(|name| self.identifier(name).and_then(|name| self.declare(&name))).transpose()?;
         Ok((self.expand(value)?, name))
@@ -154,15 +154,28 @@ impl<'a, 'v> Expander<'a, 'v> {
         let [tag, name, body @ ..] = forms else { return Err(self.mismatch()) };
         let (mut held, frames, name) = (Held::new(), self.temp(), self.identifier(*name)?);
         let (tag, target) = (self.expand(*tag).map(|tag| self.hold(&mut held, tag))?, self.declare(&name)?);
-        let continuation = self.apply("delimited", [self.load_temp(frames), tag.clone()])?;
-        let (before, handler) = (self.scopes.tally(&name), self.nonempty(body)?);
+        let (mut continuation, mut kept) =
+            (self.apply("delimited", [self.load_temp(frames), tag.clone()])?, Held::new());
+        let (before, mut handler) = (self.scopes.tally(&name), self.nonempty(body)?);
         let (after, variable) = (self.scopes.tally(&name), self.scopes.variable(target));
-        if !handler.effects.calls && after.declarations == before.declarations {
+        if handler.effects.calls {
+            continuation = self.hold(&mut kept, continuation);
+            handler = self.failing_at_prompt(handler, continuation.clone())?;
+        } else if after.declarations == before.declarations {
             self.scopes[variable].brief_mentions += 1 + after.mentions - before.mentions;
         }
         let steps = [self.store(target, continuation), self.instruction(Instruction::Abort, [tag.clone(), handler])];
-        let capture = self.calling(Kind::Capture(frames, [tag, self.sequence(steps)].into()));
+        let capture = self.calling(Kind::Capture(frames, [tag, self.holding(kept, self.sequence(steps))].into()));
         Ok(self.holding(held, capture))
+    }
+
+    /// A handler that has called its continuation has given each `try` around it away. So its value is then
+    /// a failure for the prompt to raise, in place of any exception.
+    fn failing_at_prompt(&mut self, body: Node, continuation: Node) -> Result<Node> {
+        let raised = self.temp();
+        let failure = self.apply("handler_failure", [continuation, self.load_temp(raised)])?;
+        let failure = self.until(true, [failure, self.instruction(Instruction::Reraise, [self.load_temp(raised)])]);
+        Ok(self.node(Kind::Try(Try { body, raised, handlers: vec![(None, failure)], otherwise: None }.into())))
     }
 
     pub(super) fn abort(&mut self, forms: &[Form<'v>]) -> Result<Node> {
@@ -202,7 +215,7 @@ impl<'a, 'v> Expander<'a, 'v> {
         let (name, target, scope) = (self.identifier(name)?, self.target(), self.scopes.open(ScopeKind::Block));
         let variable = self.scopes.shadow(name.clone());
         let tally = self.scopes.tally(&name);
-        self.body.escapes.push(Escape { name: name.clone(), tally, target });
+        self.body.escapes.push(Escape { name: name.clone(), tally, target, prompts: self.body.prompts });
         let body = self.nonempty(body).map(|body| self.node(Kind::Block(target, body.into())))?;
         self.body.escapes.pop();
         if self.scopes.tally(&name) == tally && !self.body.yields {
@@ -218,7 +231,8 @@ impl<'a, 'v> Expander<'a, 'v> {
     pub(super) fn static_escape(&mut self, callee: Form<'v>, arguments: &[Form<'v>]) -> Option<Result<Node>> {
         let name = self.body.escapes.last().and_then(|_| Identifier::of(self.cx, callee.value))?;
         let is_meant = |escape: &&Escape| escape.name == name && escape.tally == self.scopes.tally(&name);
-        let target = self.body.escapes.iter().rev().find(is_meant).filter(|_| !self.has_keywords(arguments))?.target;
+        let is_plain = |escape: &&Escape| escape.prompts == self.body.prompts && !self.has_keywords(arguments);
+        let target = self.body.escapes.iter().rev().find(is_meant).filter(is_plain)?.target;
         Some(self.packed(arguments).map(|value| self.node(Kind::Leave(target, value.into()))))
     }
 }

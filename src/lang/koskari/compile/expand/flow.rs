@@ -7,7 +7,6 @@ use super::super::tree::{Kind, Loop, Node, Operation, Pattern, Target};
 use super::Expander;
 use super::build::Held;
 use super::form::Form;
-use crate::lang::koskari::data::pragma;
 
 impl<'v> Expander<'_, 'v> {
     /// Clauses of which the last may be `else:`. `test` gets the others' items, and gives what is left of them.
@@ -58,16 +57,6 @@ impl<'v> Expander<'_, 'v> {
         Ok(self.holding(held, choice))
     }
 
-    pub(super) fn assert(&mut self, forms: &[Form<'v>]) -> Result<Node> {
-        let ([test] | [test, _]) = *forms else { return Err(self.mismatch()) };
-        if !pragma::is_on(self.cx, self.globals(), "compiler/enable-asserts") {
-            return Ok(self.none());
-        }
-        let (test, message) = (self.expand(test)?, self.expand_all(&forms[1..])?);
-        let failure = self.raise(&classes::ASSERTION_ERROR, message);
-        Ok(self.choose(test, self.none(), failure))
-    }
-
     /// Expands something that `break`, and perhaps `continue`, may leave.
     fn in_loop(&mut self, targets: (Target, Option<Target>), forms: &[Form<'v>]) -> Result<Node> {
         self.body.loops.push(targets);
@@ -88,18 +77,9 @@ impl<'v> Expander<'_, 'v> {
         self.in_loop((end, None), test).and_then(|test| self.looping(end, test, None, body))
     }
 
-    /// `PATTERN ITEMS`, or `ITEMS as: PATTERN`.
-    pub(super) fn loop_header(&mut self, forms: &[Form<'v>]) -> Result<(Form<'v>, Form<'v>)> {
-        match *forms {
-            [pattern, items] => Ok((pattern, items)),
-            [items, key, pattern] if self.key(key) == Some("as") => Ok((pattern, items)),
-            _ => Err(self.mismatch()),
-        }
-    }
-
     pub(super) fn for_each(&mut self, forms: &[Form<'v>]) -> Result<Node> {
         let ((&header, body), end) = (forms.split_first().ok_or_else(|| self.mismatch())?, self.target());
-        let (pattern, items) = self.list(header).and_then(|header| self.loop_header(&header))?;
+        let (pattern, items) = self.binding(header)?;
         let iterator = Node::new(Kind::Operate(Operation::Iterate, vec![self.expand(items)?]), items.span);
         self.unpacking(pattern, true).and_then(|item| self.looping(end, iterator, Some(item), body))
     }

@@ -49,8 +49,7 @@ impl<'v> Expander<'_, 'v> {
             (annotation, &[key, default]) if self.key(key) == Some("value") => (annotation, Some(default)),
             _ => return Err(self.mismatch()),
         };
-        self.cx.check_depth()?;
-        Ok(Formal { default, annotation, ..self.formal(name, role)? })
+        Ok(Formal { default, annotation, ..self.nested(|this| this.formal(name, role))? })
     }
 
     /// After a rest, or one without a default that follows one with, they can be given only by name.
@@ -65,6 +64,10 @@ impl<'v> Expander<'_, 'v> {
                         continue;
                     }
                     Formal::new(self.identifier(name)?, Role::Rest)
+                }
+                Some(("", class)) => {
+                    formals.last_mut().ok_or_else(|| self.mismatch())?.annotation = Some(class);
+                    continue;
                 }
                 Some(("**", name)) => Formal::new(self.identifier(name)?, Role::NamedRest),
                 Some((key, default)) => Formal { default: Some(default), ..Formal::new(Identifier::new(key), role) },
@@ -101,7 +104,8 @@ impl<'v> Expander<'_, 'v> {
             self.scopes[variable].holds_ref = formal.is_ref;
             if formal.is_ref {
                 let mention = self.scopes.mention_variable(variable, Access::Read, self.span);
-                steps.push(self.apply("ref_bind", [self.node(Kind::RefTo(mention))])?);
+                let operands = [self.node(Kind::RefTo(mention)), self.text(name), self.text(formal.name.name())];
+                steps.push(self.apply("require_ref", operands)?);
             }
             variables.push(variable);
         }

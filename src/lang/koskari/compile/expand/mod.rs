@@ -30,12 +30,12 @@ use heddle::*;
 
 use self::form::Form;
 use self::syntax::Expansion;
-pub(crate) use self::syntax::{Helpers, expand_at_most};
+pub(crate) use self::syntax::{Helpers, cede_spellings, expand_at_most};
 use self::table::Entry;
 pub use self::table::form_names;
 use super::scope::{Access, ScopeKind, Scopes, Start, VariableId};
 use super::tree::{Kind, Lambda, Let, Node, Target};
-use crate::lang::koskari::data::pragma::Pragma;
+use crate::lang::koskari::data::pragma;
 use crate::lang::koskari::data::{Datum, Identifier, Pair, Place, errors};
 use crate::lang::koskari::namespace::Namespace;
 use crate::lang::koskari::{builtins, library};
@@ -176,6 +176,7 @@ impl<'a, 'v> Expander<'a, 'v> {
                 Expansion::Builtin(next) => value = next,
                 Expansion::Defined(next) => _ = first_macro.get_or_insert(std::mem::replace(&mut value, next)),
                 Expansion::Special(special, arguments) => return special(self, &arguments),
+                Expansion::None if let Some(next) = self.with_expanded_head(value)? => value = next,
                 Expansion::None => return self.plain(value),
             }
         }
@@ -184,6 +185,15 @@ impl<'a, 'v> Expander<'a, 'v> {
 
     fn endless(&mut self) -> Thrown {
         self.refuse(&errors::COMPILER_ERROR, "macro expansion does not end")
+    }
+
+    /// Goes one level into a part of a form, within the limits.
+    fn nested<T>(&mut self, action: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.cx.check_depth()?;
+        self.nesting += 1;
+        let outcome = self.count_form().and_then(|()| action(self));
+        self.nesting -= 1;
+        outcome
     }
 
     fn count_form(&mut self) -> Result<()> {
@@ -202,8 +212,7 @@ impl<'a, 'v> Expander<'a, 'v> {
 
     /// Refuses the current form if the module has set a pragma to `error`.
     fn forbidden_by(&mut self, setting: &str, complaint: &str) -> Result<()> {
-        let choice = Pragma::of_module(self.cx, self.globals()).get(self.cx, setting).and_then(Str::of);
-        if choice.is_some_and(|choice| choice.text() == "error") {
+        if pragma::choice(self.cx, self.globals(), setting) == "error" {
             return Err(self.refuse(&errors::COMPILER_ERROR, complaint));
         }
         Ok(())

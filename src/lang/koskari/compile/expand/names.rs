@@ -117,14 +117,12 @@ impl<'v> Expander<'_, 'v> {
                 if declares { self.declare(&name)? } else { self.scopes.mention(name, Access::Write, form.span) };
             return Ok(Pattern::Name(target));
         }
-        self.cx.check_depth()?;
         let refusal = "a pattern to unpack into is a name, or a list of patterns with at most one `*:`";
         let items = self.items(form.value).ok_or_else(|| self.refuse_part(form, refusal))?;
         let (mut parts, mut collector) = (Vec::new(), None);
         for &item in &items {
-            self.count_form()?;
             if self.key(item) != Some("*") {
-                parts.push(self.unpacking(item, declares)?);
+                parts.push(self.nested(|this| this.unpacking(item, declares))?);
             } else if collector.replace(parts.len()).is_some() {
                 return Err(self.refuse_part(form, refusal));
             }
@@ -181,12 +179,18 @@ impl<'v> Expander<'_, 'v> {
         self.expand(reference).map(|reference| self.node(Kind::Bind(target, reference.into())))
     }
 
+    /// `[TARGET VALUE]`, or `[VALUE as: TARGET]`.
+    pub(super) fn binding(&mut self, form: Form<'v>) -> Result<(Form<'v>, Form<'v>)> {
+        match self.list(form)?[..] {
+            [target, value] => Ok((target, value)),
+            [value, key, target] if self.key(key) == Some("as") => Ok((target, value)),
+            _ => Err(self.mismatch()),
+        }
+    }
+
     /// The names and the values of `[[NAME VALUE]…]`.
     pub(super) fn bindings(&mut self, form: Form<'v>) -> Result<(Vec<Form<'v>>, Vec<Form<'v>>)> {
-        let bindings = self.list(form)?.into_iter();
-        bindings
-            .map(|binding| self.list(binding).and_then(|parts| self.exactly(&parts)).map(|[name, value]| (name, value)))
-            .collect()
+        self.list(form)?.into_iter().map(|binding| self.binding(binding)).collect()
     }
 
     pub(super) fn let_form(&mut self, forms: &[Form<'v>]) -> Result<Node> {

@@ -87,19 +87,15 @@ impl<'v> Expander<'_, 'v> {
     }
 
     pub(super) fn pattern(&mut self, form: Form<'v>, subject: &Subject, captures: &mut Captures) -> Result<Node> {
-        self.cx.check_depth()?;
-        self.nesting += 1;
-        let test = self.count_form().and_then(|()| match Pair::of(self.cx, form.value) {
-            Some(_) => self.compound(form, subject, captures),
-            None if self.word(form).is_some() => self.capture(form, subject.whole.clone(), captures),
-            None if is_nil(self.cx, form.value) => {
-                Err(self.refuse_part(form, "nil is no pattern: an empty list is #[]"))
+        self.nested(|this| match Pair::of(this.cx, form.value) {
+            Some(_) => this.compound(form, subject, captures),
+            None if this.word(form).is_some() => this.capture(form, subject.whole.clone(), captures),
+            None if is_nil(this.cx, form.value) => {
+                Err(this.refuse_part(form, "nil is no pattern: an empty list is #[]"))
             }
-            None if form.value.is_none() => Ok(self.is_none(subject.opened.clone(), true)),
-            None => self.equals(subject.opened.clone(), form),
-        });
-        self.nesting -= 1;
-        test
+            None if form.value.is_none() => Ok(this.is_none(subject.opened.clone(), true)),
+            None => this.equals(subject.opened.clone(), form),
+        })
     }
 
     fn compound(&mut self, form: Form<'v>, subject: &Subject, captures: &mut Captures) -> Result<Node> {
@@ -139,6 +135,14 @@ impl<'v> Expander<'_, 'v> {
                 let result = self.subject(result);
                 let test = self.pattern(inner, &result, captures)?;
                 Ok(self.holding(held, test))
+            }
+            ("TYPE", &[class]) => {
+                self.class_named(class).and_then(|class| self.apply("isinstance", [subject.opened.clone(), class]))
+            }
+            ("CAPTURE", &[name, inner]) => {
+                let tests =
+                    [self.pattern(inner, subject, captures)?, self.capture(name, subject.whole.clone(), captures)?];
+                Ok(self.until(false, tests))
             }
             ("SYMBOL" | "KEYWORD" | "PAIR" | "VALUE", &[name]) => {
                 let test =

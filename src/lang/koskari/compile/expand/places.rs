@@ -9,7 +9,7 @@ use super::Expander;
 use super::build::Held;
 use super::form::{Form, Piece, round, square};
 use super::operators::binary_operator;
-use crate::lang::koskari::data::{Identifier, symbol};
+use crate::lang::koskari::data::symbol;
 
 /// An attribute or an item, whose operands can be used more than once.
 struct Part {
@@ -118,16 +118,14 @@ impl<'v> Expander<'_, 'v> {
     pub(super) fn set(&mut self, forms: &[Form<'v>]) -> Result<Piece<'v>> {
         let [place, value] = self.exactly(forms)?;
         let ((head, parts), (operator, operands)) = (self.shape(place), self.shape(value));
-        let identifier = |form: Form| Identifier::of(self.cx, form.value);
         Ok(match (head, &parts[..], &operands[..]) {
             ("values", ..) => round!["setq-values", square![&parts[..]], value],
             ("deref", &[reference], _) => round![self.builtin("ref_store")?, reference, value],
             (_, &[pair], _) if let Some((half, pair)) = pair_path(head, pair) => {
-                round![self.builtin(if half == "car" { "set-car" } else { "set-cdr" })?, pair, value]
+                round![if half == "car" { "set-car" } else { "set-cdr" }, pair, value]
             }
             (.., &[left, right])
-                if binary_operator(operator).is_some()
-                    && identifier(place).is_some_and(|name| Some(name) == identifier(left)) =>
+                if binary_operator(operator).is_some() && self.cx.same_or_equal(place.value, left.value)? =>
             {
                 round!["inplace", operator, place, right]
             }
@@ -150,12 +148,12 @@ impl<'v> Expander<'_, 'v> {
         let ((head, parts), name) = (self.shape(place), round!["quote", name]);
         Ok(Some(match (head, &parts[..]) {
             ("attr" | "item", _) => self.for_place(["refq", "ref-attr", "ref-item"], place, &[]),
-            ("constant", parts @ [_]) => round![self.builtin("ConstantRef")?, name, parts],
-            ("memoized", parts @ [_]) => round![self.builtin("MemoizedRef")?, name, parts],
-            ("dynamic", parts) => round![self.builtin("DynamicRef")?, name, parts],
-            ("environ", parts @ ([_] | [_, _])) => round![self.builtin("environ-ref")?, parts],
+            ("constant", parts @ [_]) => round!["ConstantRef", name, parts],
+            ("memoized", parts @ [_]) => round!["MemoizedRef", name, parts],
+            ("dynamic", parts) => round!["DynamicRef", name, parts],
+            ("environ", parts @ ([_] | [_, _])) => round!["environ-ref", parts],
             ("parameter", [own, default @ ..]) if default.len() < 2 => {
-                round![self.builtin("ParamRef")?, round!["quote", own], default]
+                round!["ParamRef", round!["quote", own], default]
             }
             _ => return Ok(None),
         }))
@@ -180,7 +178,8 @@ impl<'v> Expander<'_, 'v> {
 
     pub(super) fn define_parameter(&mut self, forms: &[Form<'v>]) -> Result<Piece<'v>> {
         let ([name] | [name, _]) = *forms else { return Err(self.mismatch()) };
-        Ok(round!["bind!", name, round!["parameter", forms]])
+        let reference = round!["ParamRef", round!["quote", name], &forms[1..]];
+        Ok(round!["begin", round!["define", name], round!["bindq", name, reference]])
     }
 }
 

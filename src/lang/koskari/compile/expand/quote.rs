@@ -4,6 +4,7 @@ use heddle::*;
 
 use super::super::tree::Node;
 use super::Expander;
+use super::build::Held;
 use super::form::Form;
 use crate::lang::koskari::data::{self, Datum, Pair, Spine, errors};
 
@@ -18,10 +19,16 @@ struct Quoting {
 
 impl<'v> Expander<'_, 'v> {
     /// Cells for some values, and for the items of those that are marked, in front of a tail.
-    fn cells(&mut self, cars: Vec<(Node, bool)>, tail: Node, is_bracketed: bool) -> Result<Node> {
-        if cars.len() > MAX_CHAINED || cars.iter().any(|&(_, is_spliced)| is_spliced) {
-            let cars = self.spread_list(cars);
-            return self.apply("link_cells", [cars, tail, self.truth(is_bracketed)]);
+    fn cells(&mut self, mut cars: Vec<(Node, bool)>, tail: Node, is_bracketed: bool) -> Result<Node> {
+        let (splices, mut held) = (cars.iter().any(|&(_, is_spliced)| is_spliced), Held::new());
+        if splices {
+            self.hold_operands(&mut held, cars.iter_mut().map(|(car, _)| car));
+        }
+        if splices || cars.len() > MAX_CHAINED {
+            let unpack =
+                |(car, is_spliced)| Ok((if is_spliced { self.apply("unpack", [car])? } else { car }, is_spliced));
+            let cars = cars.into_iter().map(unpack).collect::<Result<_>>().map(|cars| self.spread_list(cars))?;
+            return self.apply("link_cells", [self.holding(held, cars), tail, self.truth(is_bracketed)]);
         }
         let constructor = if is_bracketed { "new_bracket_pair" } else { "new_pair" };
         cars.into_iter().try_rfold(tail, |cdr, (car, _)| self.apply(constructor, [car, cdr]))
@@ -57,16 +64,12 @@ impl<'v> Expander<'_, 'v> {
     }
 
     fn template(&mut self, form: Form<'v>, quoting: Quoting) -> Result<Node> {
-        self.cx.check_depth()?;
-        self.nesting += 1;
-        let node = self.count_form().and_then(|()| match self.prefixed(form.value).filter(|_| quoting.has_holes) {
-            Some(("unquote", hole)) => self.expand(hole),
-            Some(("unquote-splicing", _)) => Err(self.refuse_part(form, "unquote-splicing not in list position")),
-            Some(("quasiquote" | "quasiquote-syntax", _)) => self.copy(form, Quoting { has_holes: false, ..quoting }),
-            _ => self.copy(form, quoting),
-        });
-        self.nesting -= 1;
-        node
+        self.nested(|this| match this.prefixed(form.value).filter(|_| quoting.has_holes) {
+            Some(("unquote", hole)) => this.expand(hole),
+            Some(("unquote-splicing", _)) => Err(this.refuse_part(form, "unquote-splicing not in list position")),
+            Some(("quasiquote" | "quasiquote-syntax", _)) => this.copy(form, Quoting { has_holes: false, ..quoting }),
+            _ => this.copy(form, quoting),
+        })
     }
 
     fn copy(&mut self, form: Form<'v>, quoting: Quoting) -> Result<Node> {
@@ -86,9 +89,7 @@ impl<'v> Expander<'_, 'v> {
                 break;
             }
             cars.push(match hole(self.item(cell).value) {
-                Some(("unquote-splicing", items)) => {
-                    (self.expand(items).and_then(|items| self.apply("unpack", [items]))?, true)
-                }
+                Some(("unquote-splicing", items)) => (self.expand(items)?, true),
                 _ => (self.template(self.item(cell), quoting)?, false),
             });
         }

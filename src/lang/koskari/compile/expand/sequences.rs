@@ -29,6 +29,8 @@ pub(super) struct View {
 enum Part<'v> {
     One(Form<'v>),
     Optional(Form<'v>),
+    /// It takes no item, and passes unless there is a next one that matches.
+    Not(Form<'v>),
     /// With a name, each pass gives that a dict of its captures. Otherwise each capture is a list.
     Repeat(Option<Form<'v>>, Form<'v>),
     Rest(Form<'v>),
@@ -77,6 +79,7 @@ impl<'v> Expander<'_, 'v> {
             let part = match (head, &operands[..]) {
                 _ if self.key(form) == Some("*") => Part::Rest(forms.next().unwrap_or(form)),
                 ("REST", &[name]) => Part::Rest(name),
+                ("NOT", &[pattern]) => Part::Not(pattern),
                 ("OPTIONAL", &[pattern]) => Part::Optional(pattern),
                 ("REPEAT", &[pattern]) => Part::Repeat(None, pattern),
                 ("REPEAT", &[name, pattern]) => Part::Repeat(Some(name), pattern),
@@ -132,6 +135,11 @@ impl<'v> Expander<'_, 'v> {
                 Part::Optional(pattern) => {
                     let steps = [has_room, try_item(self, pattern)?, advance.clone()];
                     tests.push(self.succeeding(self.until(false, steps)));
+                }
+                Part::Not(pattern) => {
+                    let has_next = self.compare(CompareOp::Lt, index.clone(), size.clone());
+                    let steps = [has_next, try_item(self, pattern)?];
+                    tests.push(self.instruction(Instruction::Not, [self.until(false, steps)]));
                 }
                 Part::Repeat(name, pattern) => {
                     let (item, first) = (self.element(view, &index)?, captures.len());

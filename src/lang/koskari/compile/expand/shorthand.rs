@@ -6,7 +6,7 @@ use heddle::*;
 
 use super::Expander;
 use super::form::{Form, Piece, round, square};
-use crate::lang::koskari::data::{self, DATUM, Spine};
+use crate::lang::koskari::data::{self, Spine, pragma};
 
 /// What the placeholders in a thunk have turned out to be.
 #[derive(Default)]
@@ -49,10 +49,18 @@ impl<'v> Expander<'_, 'v> {
 
     pub(super) fn ternary(&mut self, forms: &[Form<'v>]) -> Result<Piece<'v>> {
         match forms {
-            [test] => Ok(round!["if", test, Value::TRUE, Value::FALSE]),
-            [_, _] => Ok(round!["if", forms, Value::FALSE]),
-            _ => self.renamed("if", 3..=3, forms),
+            [test] => Ok(round!["truth", test]),
+            [_, _] => Ok(round!["cond", square![forms], square!["else:", Value::FALSE]]),
+            _ => self.exactly::<3>(forms).and_then(|forms| self.if_form(&forms)),
         }
+    }
+
+    pub(super) fn assert(&mut self, forms: &[Form<'v>]) -> Result<Piece<'v>> {
+        let ([test] | [test, _]) = *forms else { return Err(self.mismatch()) };
+        if !pragma::is_on(self.cx, self.globals(), "compiler/enable-asserts") {
+            return Ok(Value::NONE.into());
+        }
+        Ok(round!["unless", test, round!["raise", round!["AssertionError", &forms[1..]]]])
     }
 
     /// `when` or `unless`.
@@ -109,8 +117,7 @@ impl<'v> Expander<'_, 'v> {
         items: Value<'v>,
         collect: impl FnOnce(&mut Self, &[Form<'v>]) -> Piece<'v>,
     ) -> Result<(Form<'v>, Piece<'v>)> {
-        let (header, body) = self.header(forms)?;
-        let (pattern, source) = self.loop_header(&header)?;
+        let ((_, body), (pattern, source)) = (self.header(forms)?, self.binding(forms[0])?);
         let (filter, filtered) = match body {
             [only] => self.shape(*only),
             _ => (self.key(body[0]).unwrap_or_default(), body[1..].to_vec()),
@@ -172,8 +179,6 @@ impl<'v> Expander<'_, 'v> {
 
     /// Notes the placeholders in a form, outside any inner thunk, and replaces `...` with a spread of the rest.
     fn fill_placeholders(&mut self, form: Form<'v>, found: &mut Placeholders<'v>) -> Result<Vec<Value<'v>>> {
-        self.cx.check_depth()?;
-        self.count_form()?;
         if let Some(number) = self.word(form).and_then(|word| word.strip_prefix('%')?.parse().ok()) {
             found.numbered.push((number, form.value));
         } else if form.value.is(Value::ELLIPSIS) {
@@ -186,7 +191,7 @@ impl<'v> Expander<'_, 'v> {
         }
         let mut list = spine.tail;
         for &cell in spine.cells.iter().rev() {
-            for item in self.fill_placeholders(self.item(cell), found)?.into_iter().rev() {
+            for item in self.nested(|this| this.fill_placeholders(this.item(cell), found))?.into_iter().rev() {
                 list = *cell.with_halves(self.cx, item, list);
             }
         }
@@ -213,6 +218,6 @@ impl<'v> Expander<'_, 'v> {
         let ([form] | [form, _]) = *forms else { return Err(self.mismatch()) };
         let position = self.place(form.span).map(|place| place.position(self.cx));
         let position = forms.get(1).map_or(position.unwrap_or(Value::NONE).into(), Piece::from);
-        Ok(round![*self.cx.class(&DATUM), if quotes { round!["quote", form] } else { form.into() }, position])
+        Ok(round!["call", "datum", if quotes { round!["quote", form] } else { form.into() }, position])
     }
 }

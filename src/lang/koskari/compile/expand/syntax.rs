@@ -2,6 +2,7 @@
 //!
 //! A module keeps the syntax `NAME` in its variable `compile/NAME`.
 
+use heddle::bytecode::Source;
 use heddle::*;
 
 use super::super::tree::{Kind, Node, Operation};
@@ -9,7 +10,7 @@ use super::build::Held;
 use super::form::{Form, Piece, round};
 use super::table::{self, Handler, Special};
 use super::{Expander, MAX_REWRITES};
-use crate::lang::koskari::data::{Datum, Identifier, Pair, Place, errors};
+use crate::lang::koskari::data::{Datum, Identifier, Pair, Place, errors, symbol};
 use crate::lang::koskari::namespace::Namespace;
 use crate::lang::koskari::{builtins, compile, macros};
 use crate::lang::python::text::to_str;
@@ -68,14 +69,23 @@ pub fn expand_at_most<'v>(
     Err(expander.endless())
 }
 
+/// Takes from a module the later spellings that its source defines at the left margin. A function may call
+/// one of those before the definition has been read.
+pub fn cede_spellings(cx: &mut Context, source: &Source, globals: Dict) {
+    let definitions =
+        source.text().lines().filter_map(|line| line.strip_prefix('(').unwrap_or(line).strip_prefix("define "));
+    let names = definitions.filter_map(|rest| rest.split([' ', ':']).next());
+    for name in names.filter(|name| table::LATER_SPELLINGS.contains(name)) {
+        globals.set_str(cx, [PREFIX, name].concat(), Value::NONE);
+    }
+}
+
 impl<'a, 'v> Expander<'a, 'v> {
     pub(super) fn expand_head(&mut self, value: Value<'v>) -> Result<Expansion<'a, 'v>> {
         let list = Pair::of(self.cx, value);
         let head = list.map_or(self.form(value), |list| self.item(list));
         let Some(mut name) = self.word(head) else { return Ok(Expansion::None) };
-        let local = self.local_syntax.iter().rev().find(|(own, _)| *own == name).map(|&(_, syntax)| syntax);
-        let (mut next, mut was_tried) =
-            (local.or_else(|| self.globals().get_str(self.cx, [PREFIX, name].concat())), false);
+        let (mut next, mut was_tried) = (self.defined_syntax(name), false);
         if next.is_none() && self.is_taken_spelling(head) {
             return Ok(Expansion::None);
         }
@@ -109,6 +119,34 @@ impl<'a, 'v> Expander<'a, 'v> {
             }
             None => Ok(Expansion::None),
         }
+    }
+
+    /// The syntax that the program has given a name.
+    fn defined_syntax(&self, name: &str) -> Option<Value<'v>> {
+        let local = self.local_syntax.iter().rev().find(|(own, _)| *own == name).map(|&(_, syntax)| syntax);
+        local.or_else(|| self.globals().get_str(self.cx, [PREFIX, name].concat()))
+    }
+
+    /// A list with the program's macros expanded at its head, if any is there. What comes out may name a form.
+    pub(super) fn with_expanded_head(&mut self, value: Value<'v>) -> Result<Option<Value<'v>>> {
+        let Some(list) = Pair::of(self.cx, value) else { return Ok(None) };
+        let expanded = self.expand_defined(self.item(list))?;
+        Ok(expanded.map(|head| *list.with_halves(self.cx, head, list.cdr(self.cx))))
+    }
+
+    /// What the program's macros make of a head, if they change it.
+    fn expand_defined(&mut self, head: Form<'v>) -> Result<Option<Value<'v>>> {
+        let name = self.word(Pair::of(self.cx, head.value).map_or(head, |list| self.item(list)));
+        if name.is_some_and(|name| self.defined_syntax(name).is_none()) {
+            return Ok(None);
+        }
+        self.nested(|this| {
+            let once = match this.expand_head(head.value)? {
+                Expansion::Defined(next) => Some(Datum::open(this.cx, next)),
+                _ => this.with_expanded_head(head.value)?,
+            };
+            once.map(|once| Ok(this.expand_defined(this.form(once))?.unwrap_or(once))).transpose()
+        })
     }
 
     /// A spelling that the release lacks gives way to a variable of that name.
@@ -168,7 +206,8 @@ impl<'a, 'v> Expander<'a, 'v> {
             [name, doc, rules] if Str::exact(doc.value).is_some() => (name, rules),
             _ => return Err(self.mismatch()),
         };
-        let word = self.required_word(name)?;
+        let word = self.required_word(name).map(|word| word.strip_prefix(PREFIX).unwrap_or(word))?;
+        let name = if self.word(name) == Some(word) { Piece::from(name) } else { symbol(self.cx, word).into() };
         match self.shape(rules) {
             (head @ ("syntax-rules" | "syntax-match" | "macro-rules" | "macro-match" | "bare-syntax"), rest) => {
                 let outer = std::mem::replace(&mut self.span, rules.span);
@@ -201,7 +240,7 @@ impl<'a, 'v> Expander<'a, 'v> {
 
     pub(super) fn extend_syntax(&mut self, forms: &[Form<'v>]) -> Result<Node> {
         let (name, rules) = self.transformer(forms)?;
-        let variable = crate::lang::koskari::data::symbol(self.cx, [PREFIX, name].concat());
+        let variable = symbol(self.cx, [PREFIX, name].concat());
         let parts = self.expand_all(&[rules, self.form(variable)])?;
         self.apply("extend_syntax", parts).and_then(|extended| self.store_syntax(name, extended))
     }
@@ -223,7 +262,7 @@ impl<'a, 'v> Expander<'a, 'v> {
     /// Calls the function of the same name with a form and a namespace, which `default` stands in for.
     pub(super) fn in_namespace(
         &mut self,
-        function: &str,
+        function: &'v str,
         default: &'v str,
         quotes: bool,
         forms: &[Form<'v>],
@@ -234,7 +273,7 @@ impl<'a, 'v> Expander<'a, 'v> {
             _ => return Err(self.mismatch()),
         };
         let form = if quotes { round!["quote", form] } else { form.into() };
-        Ok(round![self.builtin(function)?, form, namespace])
+        Ok(round!["call", function, form, namespace])
     }
 }
 

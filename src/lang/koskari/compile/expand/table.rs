@@ -118,7 +118,7 @@ forms! {
     "define-demanding", "NAME FORMALS BODY…" => Macro(Expander::define_wrapped);
 
     "begin", "FORM…" => Special(Expander::begin);
-    "pass", "" => Macro(|e, a| e.exactly(a).map(|[]| Value::NONE.into()));
+    "pass", "" => Macro(|e, a| e.renamed("begin", 0..=0, a));
     "cond", "[TEST BODY…]… [else: BODY…]" => Special(Expander::cond);
     "if", "TEST THEN [ELSE]" => Macro(Expander::if_form);
     "?", "TEST [THEN [ELSE]]" => Macro(Expander::ternary);
@@ -128,7 +128,7 @@ forms! {
     "or", "FORM…" => Special(|e, a| e.expand_all(a).map(|operands| e.until(true, operands)));
     "switch", "VALUE [[KEY…] BODY…]… [else: BODY…]" => Special(Expander::switch);
     "match", "VALUE [[PATTERN] BODY…]… [else: BODY…]" => Special(Expander::match_form);
-    "assert", "TEST [MESSAGE]" => Special(Expander::assert);
+    "assert", "TEST [MESSAGE]" => Macro(Expander::assert);
 
     "while", "TEST BODY… [else: BODY…]" => Special(Expander::while_loop);
     "for-each", "[PATTERN ITEMS] BODY… [else: BODY…]" => Special(Expander::for_each);
@@ -200,7 +200,8 @@ forms! {
     "dyn-with", "[[NAME] MANAGER] BODY…" => Special(|e, a| e.with(a, true));
     "dyn-wind", "[BEFORE] BODY AFTER" => Special(Expander::wind);
     "parameterize", "[[NAME VALUE]…] BODY…" => Special(Expander::parameterize);
-    "parameter" | "parameterq", "NAME [DEFAULT]" => Special(Expander::parameter);
+    "parameter", "NAME [DEFAULT]" => Special(Expander::parameter);
+    "parameterq", "NAME [DEFAULT]" => Macro(|e, a| e.renamed("parameter", 1..=2, a));
 
     "yield", "VALUE…" => Special(Expander::yield_form);
     "yield-from", "ITEMS" => Special(Expander::yield_from);
