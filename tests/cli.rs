@@ -10,6 +10,9 @@ use std::process::{Child, Command, Stdio};
 #[cfg(feature = "kiwi")]
 #[path = "cli/kiwi.rs"]
 mod kiwi;
+#[cfg(feature = "koskari")]
+#[path = "cli/koskari.rs"]
+mod koskari;
 
 /// A scratch folder to run the command in.
 struct Folder(PathBuf);
