@@ -58,6 +58,7 @@ static DIALECTAL: Language = Language {
     dialect: Some(&Dialect {
         wraps_integers: false,
         truncates_remainder: false,
+        absent_is_none: false,
         binary: |cx, op, left, right| cx.start_binary(op, left, right),
         unary: |cx, op, operand| cx.start_unary(op, operand),
         compare: |cx, op, left, right| cx.start_compare(op, left, right),

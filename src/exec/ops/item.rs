@@ -104,7 +104,11 @@ pub(super) fn find(cx: &Context, dict: Dict, key: Raw) -> Fast<Option<Raw>> {
 
 #[inline(always)]
 pub fn entry(cx: &Context, dict: Dict, key: Raw) -> Fast<Raw> {
-    find(cx, dict, key)?.ok_or(Bail::Slow)
+    if let Some(found) = find(cx, dict, key)? {
+        return Ok(found);
+    }
+    let is_plain = key.as_small_int().is_some() || key.kind() == Kind::Str;
+    super::require(is_plain && cx.dialect.is_some_and(|dialect| dialect.absent_is_none)).map(|()| Value::NONE)
 }
 
 #[inline(always)]

@@ -42,6 +42,8 @@ pub struct Dialect {
     pub wraps_integers: bool,
     /// Whether a remainder has the sign of the dividend.
     pub truncates_remainder: bool,
+    /// Whether a string or a small integer that a dict lacks reads as none, as an item or as a field.
+    pub absent_is_none: bool,
     /// `Binary` and `InPlace`.
     pub binary: for<'v> fn(&mut Context<'v>, BinaryOp, Value<'v>, Value<'v>) -> Result<Step<'v>>,
     /// `Unary`.

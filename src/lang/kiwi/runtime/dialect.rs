@@ -8,6 +8,7 @@ use crate::lang::kiwi::value::{self, View, hashmap, invalid_operation, view};
 pub(super) static DIALECT: Dialect = Dialect {
     wraps_integers: true,
     truncates_remainder: true,
+    absent_is_none: true,
     binary: |cx, op, left, right| match overload(cx, left, Special::binary(op)) {
         Some(method) => cx.start_call(method, Args::new(&[left, right])),
         None => value::binary(cx, op, left, right).map(Step::done),
