@@ -75,6 +75,14 @@ for-each [action #({(open \"near.ki\")} {(run-process \"true\")} {HOME})]:
 }
 
 #[test]
+#[cfg(unix)]
+fn a_bash_fence_is_a_function_unless_it_is_immediate() {
+    let program = "define later ```bash\necho $1\n```\ndefine now ```bash immediate: True\necho now\n```\n";
+    run_with(&[], &format!("{program}print (later \"$(a) b\").text now.text sep: \"\"")).prints("$(a) b\nnow\n\n");
+    reports("define script ```bash slowly: True\ntrue\n```", "FenceError: fence/bash got unknown options: slowly");
+}
+
+#[test]
 fn a_listing_runs_nothing_and_its_assembly_runs_again() {
     let folder = Folder::with(&[("fib.ki", FIB)]);
     let listing = folder.run(&["dis", "fib.ki"]).out;

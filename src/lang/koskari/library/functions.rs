@@ -8,6 +8,12 @@ use crate::lang::koskari::data;
 use crate::lang::python::containers::sort;
 use crate::lang::python::text::{self, output};
 
+/// The keys of a path, of which there must be some.
+fn nonempty<'v>(cx: &mut Context<'v>, path: Value, noun: &str) -> Result<Tuple<'v>> {
+    let keys = cx.tuple_of(path)?;
+    if keys.items().is_empty() { Err(cx.value_error(format!("{noun} is empty"))) } else { Ok(keys) }
+}
+
 /// Follows a path of keys from an object.
 fn follow<'v>(
     cx: &mut Context<'v>,
@@ -163,8 +169,7 @@ impl Functions {
         path: Value<'v>,
         default: Option<Value<'v>>,
     ) -> Result<Value<'v>> {
-        let path = cx.tuple_of(path)?;
-        let found = follow(cx, object, path, attribute);
+        let found = nonempty(cx, path, "attrlist").map(|path| follow(cx, object, path, attribute))?;
         or_default(cx, found, &classes::ATTRIBUTE_ERROR, default)
     }
 
@@ -182,8 +187,7 @@ impl Functions {
         path: Value<'v>,
         default: Option<Value<'v>>,
     ) -> Result<Value<'v>> {
-        let path = cx.tuple_of(path)?;
-        let found = follow(cx, container, path, item);
+        let found = nonempty(cx, path, "keylist").map(|path| follow(cx, container, path, item))?;
         let found = or_default(cx, found, &classes::LOOKUP_ERROR, default);
         or_default(cx, found, &classes::TYPE_ERROR, default)
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use heddle::*;
 
-use crate::lang::koskari::data::{list, symbol};
+use crate::lang::koskari::data::{errors, list};
 use crate::lang::python::errors::os_error;
 use crate::lang::python::system;
 use crate::lang::python::text::{self, output};
@@ -80,12 +80,18 @@ impl Processes {
         Ok(ProcessResult::create(cx, &[*command, Value::int(status), out, errors]))
     }
 
-    /// The handler of the bash fence. Its form is a function that runs the script with some arguments.
+    /// The handler of the bash fence. Its form is a function that runs the script with some arguments,
+    /// or with the option `immediate`, a call of that.
     #[name("fence/bash")]
-    fn bash_fence<'v>(cx: &mut Context<'v>, script: Str<'v>, _facts: Value<'v>) -> Value<'v> {
+    fn bash_fence<'v>(cx: &mut Context<'v>, script: Str<'v>, facts: Dict<'v>) -> Result<Value<'v>> {
+        let options = facts.get_str(cx, "options").and_then(Dict::of).unwrap_or_else(|| Dict::new(cx));
+        let immediate = options.remove_name(cx, cx.name("immediate"));
+        if let Some((unknown, _)) = options.next_entry(cx, &mut 0) {
+            let message = format!("fence/bash got unknown options: {}", text::to_str(cx, unknown)?);
+            return Err(errors::syntax_error(cx, &errors::FENCE_ERROR, message, Value::NONE, None));
+        }
         let run = Native::new(cx, &ScriptRunner::ALL[0], Value::NONE).bind(cx, *script);
-        let quote = symbol(cx, "quote");
-        list(cx, &[quote, *run])
+        Ok(if immediate.map_or(Ok(false), |choice| cx.is_true(choice))? { list(cx, &[*run]) } else { *run })
     }
 }
 

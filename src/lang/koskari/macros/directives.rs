@@ -99,6 +99,11 @@ impl Functions {
     }
 }
 
+/// The variable of a fence's handler. The name may have its prefix already.
+fn handler_name(fence: &Identifier) -> String {
+    format!("fence/{}", fence.name().trim_start_matches("fence/"))
+}
+
 /// Rewrites `(define-fence name [text facts] body…)`.
 pub(super) fn define_fence<'v>(cx: &mut Context<'v>, form: Pair<'v>) -> Result<Value<'v>> {
     let parts = arguments(cx, form);
@@ -108,7 +113,7 @@ pub(super) fn define_fence<'v>(cx: &mut Context<'v>, form: Pair<'v>) -> Result<V
     ) else {
         return Err(no_match(cx, *form));
     };
-    let (binding, handler) = (symbol(cx, format!("fence/{}", name.name())), headed(cx, "function", &parts));
+    let (binding, handler) = (symbol(cx, handler_name(&name)), headed(cx, "function", &parts));
     Ok(headed(cx, "define", &[binding, handler]))
 }
 
@@ -130,7 +135,7 @@ pub(super) fn apply_fence<'v>(cx: &mut Context<'v>, form: Pair<'v>, globals: Dic
         _ => return Err(no_match(cx, *form)),
     };
     let (Some(name), Some(_)) = (Identifier::of(cx, name), Str::of(text)) else { return Err(no_match(cx, *form)) };
-    let binding = format!("fence/{}", name.name());
+    let binding = handler_name(&name);
     let Some(handler) = globals.get_str(cx, &binding).or_else(|| library::function(cx, &binding)) else {
         return Err(syntax_error(cx, &SPECIAL_ERROR, format!("unknown fence: {binding}"), *form, None));
     };

@@ -77,7 +77,8 @@ impl<'v> Expander<'_, 'v> {
         let Some(definition) = self.definition(head, &parts)? else {
             return Ok(round!["decorate-subject", outermost, round!["decorate", square![inner], subject]]);
         };
-        let mut form = Definition { value: round!["decorate", decorators, definition.value], ..definition }.into_form();
+        let mut form =
+            Definition { value: round!["decorate", square![&list[..]], definition.value], ..definition }.into_form();
         if head == "class" {
             form = round!["begin", form, parts[0]];
         }
