@@ -22,10 +22,12 @@ mod slice;
 mod sort;
 mod views;
 
+#[cfg(feature = "koskari")]
 pub(crate) use builtins::FILTER;
 pub(super) use dict::update_dict;
 pub(crate) use functools::partial::{PARTIAL, Partial};
 use heddle::classes::*;
+#[cfg(feature = "koskari")]
 pub(crate) use members::call_repr;
 use members::{Generic, OwnIterator, Unhashable};
 pub(super) use named_tuple::{NamedItems, named_tuple, new_named_tuple, new_named_tuple_with};
