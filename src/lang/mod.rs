@@ -3,6 +3,10 @@
 mod assembly;
 pub mod bare;
 mod front_end;
+#[cfg(any(feature = "python", feature = "kiwi"))]
+mod growth;
+#[cfg(any(feature = "python", feature = "kiwi"))]
+mod json;
 #[cfg(feature = "kiwi")]
 pub mod kiwi;
 #[cfg(feature = "koskari")]

@@ -21,7 +21,7 @@ pub(super) use self::convert::{fixed_point, float_of, integer_from, text_of};
 pub(super) use self::date::{DateParts, to_date};
 pub(super) use self::list::Lists;
 pub(super) use self::pattern::Patterns;
-pub(super) use self::string::{characters, is_space, lowercase, uppercase};
+pub(super) use self::string::{characters, is_space, lowercase, skip_while, uppercase};
 use super::packages::Tables;
 use super::value::{Type, invalid_operation, raise};
 

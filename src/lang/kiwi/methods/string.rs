@@ -11,12 +11,17 @@ pub(crate) fn is_space(point: u32) -> bool {
     char::from_u32(point).is_some_and(char::is_whitespace)
 }
 
-fn trim_start(text: &Text) -> &Text {
-    let mut rest = text.code_points();
-    while rest.clone().next().is_some_and(is_space) {
-        rest.next();
+/// What follows the characters that pass a test.
+pub(crate) fn skip_while(text: &Text, test: impl Fn(u32) -> bool) -> &Text {
+    let mut points = text.code_points();
+    while points.clone().next().is_some_and(&test) {
+        points.next();
     }
-    rest.rest()
+    points.rest()
+}
+
+fn trim_start(text: &Text) -> &Text {
+    skip_while(text, is_space)
 }
 
 fn trim_end(text: &Text) -> &Text {
@@ -55,12 +60,13 @@ fn piece<'v>(cx: &Context<'v>, whole: Str<'v>, part: &Text) -> Str<'v> {
 }
 
 pub(crate) fn characters<'v>(cx: &mut Context<'v>, text: &Text) -> Result<List<'v>> {
-    let mut points = text.code_points();
-    let parts = std::iter::from_fn(|| {
-        let before = points.rest();
-        points.next().map(|_| before.slice(..before.len() - points.rest().len()))
-    });
-    list_of_texts(cx, parts)
+    let list = List::new(cx, &[]);
+    list.reserve(cx, text.count())?;
+    for point in text.code_points() {
+        cx.poll()?;
+        cx.scope(|cx| list.push(cx, *cx.character(point)))?;
+    }
+    Ok(list)
 }
 
 /// The parts of some text between the first `most - 1` occurrences of a delimiter that is not empty.

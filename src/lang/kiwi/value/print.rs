@@ -6,17 +6,13 @@ use heddle::text::{Text, TextBuf};
 use heddle::*;
 
 use super::{Descent, View, hashmap, view};
+use crate::lang::growth;
 
 /// Appends to a buffer that guest data can make large, within the memory limit.
 #[inline]
 pub(crate) fn append(cx: &mut Context, out: &mut TextBuf, text: impl AsRef<Text>) -> Result<()> {
-    let (text, bytes) = (text.as_ref(), out.encoded_mut());
-    if bytes.capacity() - bytes.len() < text.len() {
-        cx.reserve((bytes.len() + text.len()).max(2 * bytes.capacity()), 1)?;
-    }
-    cx.spend(text.len());
-    out.push(text);
-    Ok(())
+    cx.spend(text.as_ref().len());
+    growth::make_room(cx, out.encoded_mut(), text.as_ref().len()).map(|()| out.push(text))
 }
 
 /// The shortest digits that read back as this float, with an exponent only if it is very large or small.

@@ -4,7 +4,7 @@ use heddle::text::{Text, TextBuf};
 use heddle::*;
 
 use super::decoder::fault;
-use super::strings::{ESCAPES, plain_len};
+use crate::lang::json::{ESCAPES, plain_len};
 use crate::lang::python::text::output::{append, prepare};
 
 /// What a decoder may change about how values are built.

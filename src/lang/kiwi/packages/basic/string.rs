@@ -4,7 +4,7 @@ use heddle::text::{Text, TextBuf};
 use heddle::*;
 
 use super::random::up_to;
-use crate::lang::kiwi::methods::{characters, is_space, lowercase, uppercase};
+use crate::lang::kiwi::methods::{characters, is_space, lowercase, skip_while, uppercase};
 use crate::lang::kiwi::value::{Integer, append, printed, raise, repeat_text, rounded_integer};
 
 /// The words that `smart_titleize` keeps small, unless it is told others.
@@ -41,8 +41,8 @@ impl<'v> Printed<'v> {
     fn words(self) -> impl Iterator<Item = &'v Text> {
         let mut rest = self.0.text();
         std::iter::from_fn(move || {
-            let start = skip(rest, is_space);
-            rest = skip(start, |point| !is_space(point));
+            let start = skip_while(rest, is_space);
+            rest = skip_while(start, |point| !is_space(point));
             Some(start.slice(..start.len() - rest.len())).filter(|word| !word.is_empty())
         })
     }
@@ -56,15 +56,6 @@ impl<'v> Printed<'v> {
         repeat_text(cx, filler, missing - share(missing)).and_then(|after| append(cx, &mut out, after))?;
         Ok(out)
     }
-}
-
-/// What follows the characters that pass a test.
-fn skip(text: &Text, test: impl Fn(u32) -> bool) -> &Text {
-    let mut points = text.code_points();
-    while points.clone().next().is_some_and(&test) {
-        points.next();
-    }
-    points.rest()
 }
 
 fn capitalized(word: &Text) -> TextBuf {

@@ -51,10 +51,8 @@ pub(super) static YAML: Package = Package { natives: &[yaml::Yaml::ALL], ..Packa
 /// Raises an error about a place in a document.
 #[cold]
 fn raise_at(cx: &Context, name: &str, document: &str, offset: usize, message: impl std::fmt::Display) -> Thrown {
-    let before = &document[..document.floor_char_boundary(offset)];
-    let line = before.matches('\n').count() + 1;
-    let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
-    raise(cx, name, format!("{message} at line {line}, column {column}."))
+    let place = bytecode::Source::new(name, document).locate(offset.try_into().unwrap_or(u32::MAX));
+    raise(cx, name, format!("{message} at line {}, column {}.", place.line, place.column + 1))
 }
 
 /// How deep a value may be to be written. Indenting a cyclic one would fill memory before it filled the stack.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::*;
+use crate::lang::json::{ESCAPES, plain_len};
 
 struct Reader<'a> {
     document: &'a str,
@@ -152,7 +153,7 @@ impl<'a> Reader<'a> {
         let mut unescaped = String::new();
         loop {
             let rest = self.rest();
-            let length = rest.bytes().position(|byte| matches!(byte, b'"' | b'\\' | ..b' ')).unwrap_or(rest.len());
+            let length = plain_len(rest.as_bytes(), false);
             let plain = &rest[..length];
             self.offset += length;
             if self.eat(b'"') {
@@ -173,17 +174,7 @@ impl<'a> Reader<'a> {
             let second = if is_pair { self.code_unit() } else { None };
             return char::decode_utf16([first].into_iter().chain(second)).next()?.ok();
         }
-        let character = match self.peek()? {
-            b'b' => '\x08',
-            b'f' => '\x0c',
-            b'n' => '\n',
-            b'r' => '\r',
-            b't' => '\t',
-            itself @ (b'"' | b'\\' | b'/') => itself.into(),
-            _ => return None,
-        };
-        self.offset += 1;
-        Some(character)
+        ESCAPES.iter().find(|&&(letter, _)| self.eat(letter)).map(|&(_, byte)| byte.into())
     }
 
     fn code_unit(&mut self) -> Option<u16> {

@@ -1,6 +1,7 @@
 //! Writes JSON. An instance is an object of its fields, and what JSON lacks is a string of its printed form.
 
 use super::*;
+use crate::lang::json::ESCAPES;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Layout {
@@ -113,14 +114,10 @@ impl Writer {
         while let Some((start, character)) = rest.char_indices().find(|&(_, character)| needs_escape(character)) {
             self.push(cx, &rest[..start])?;
             rest = &rest[start + character.len_utf8()..];
-            match character {
-                '"' if !is_strict => self.push(cx, "\\\"")?,
-                '\\' => self.push(cx, "\\\\")?,
-                '\x08' => self.push(cx, "\\b")?,
-                '\x0c' => self.push(cx, "\\f")?,
-                '\n' => self.push(cx, "\\n")?,
-                '\r' => self.push(cx, "\\r")?,
-                '\t' => self.push(cx, "\\t")?,
+            match ESCAPES.iter().find(|&&(_, byte)| character == char::from(byte)) {
+                Some(&(letter, _)) if !(is_strict && character == '"') => {
+                    value::append(cx, &mut self.out, text::Text::from_encoded(&[b'\\', letter]))?;
+                }
                 _ => {
                     for unit in character.encode_utf16(&mut [0; 2]) {
                         self.push(cx, &format!("\\u{unit:04X}"))?;
