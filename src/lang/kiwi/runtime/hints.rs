@@ -31,10 +31,7 @@ impl Hints {
                 return Ok(());
             }
         }
-        let found = match Type::of(cx, value) {
-            Type::Object => value::type_name(cx, value),
-            other => cx.str(other.name()),
-        };
+        let found = value::type_in_words(cx, value);
         Err(raise(cx, "TypeError", format!("Expected type `{hint}` for {subject} but received `{found}`.")))
     }
 }

@@ -12,6 +12,14 @@ use crate::lang::kiwi::value::{self, Date, raise};
 
 const LIBRARY_VERSION: &str = "1.4.0";
 const VARIABLES: [&str; 3] = ["global", "KIWI_STDLIB_VERSION", "STDLIB_PACKAGES"];
+/// The natives of channels, which Kiwi's manual shows, and their names here.
+const CHANNEL_NATIVES: [(&str, &str); 5] = [
+    ("chan_close", "task::_close"),
+    ("chan_create", "task::_queue"),
+    ("chan_recv", "task::_receive"),
+    ("chan_send", "task::_send"),
+    ("chan_tryrecv", "task::_try_receive"),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Progress {
@@ -107,6 +115,9 @@ pub(super) fn find<'v>(cx: &mut Context<'v>, name: &str) -> Result<Option<Value<
 /// Programs sometimes call the natives that Kiwi's own library wraps, such as `__abs__` or `__time_ticks__`.
 fn behind_native<'v>(cx: &mut Context<'v>, name: &str) -> Result<Option<Value<'v>>> {
     let Some(inner) = name.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")) else { return Ok(None) };
+    if let Some((_, function)) = CHANNEL_NATIVES.iter().find(|&&(native, _)| native == inner) {
+        return find(cx, function);
+    }
     let split = inner.split_once('_').filter(|&(prefix, _)| Package::all().any(|package| package.name == prefix));
     let (package, function) = split.unwrap_or(("math", inner));
     find(cx, &format!("{package}::{function}"))

@@ -42,7 +42,7 @@ pub(in crate::lang::kiwi) fn bound_method<'v>(
     name: Name<'v>,
 ) -> Result<Value<'v>> {
     let own = Class::exact(receiver).and_then(|class| method_of(cx, class, name));
-    let own = own.filter(|&member| StaticMethod::of(cx, member).is_some());
+    let own = own.filter(|&member| Native::exact(member).is_none());
     match own.or_else(|| method_of(cx, cx.class_of(receiver), name)) {
         Some(member) => bound(cx, member, receiver),
         None => missing_method(cx, receiver, name),

@@ -41,8 +41,4 @@ impl Loops {
         let count = count.ok_or_else(|| raise(cx, "ConversionError", "Expected a number of times to repeat."))?;
         if count < 1 { Ok(*Counter::create(cx, &[])) } else { Self::count(cx, Value::int(1), *cx.int(count)) }
     }
-
-    fn hashmap_or_null<'v>(source: Value<'v>) -> Option<Dict<'v>> {
-        Dict::exact(source)
-    }
 }

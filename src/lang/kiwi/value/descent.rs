@@ -4,6 +4,9 @@ use heddle::*;
 
 use super::raise;
 
+/// How deep a walk may go, however large the native stack is.
+const MAX_DEPTH: u32 = 100_000;
+
 /// The way down to a container. It notices a cycle by Brent's method, within a few turns, so a
 /// large cyclic value is not printed or copied thousands of times before the stack runs out.
 #[derive(Clone, Copy)]
@@ -22,6 +25,8 @@ impl Descent {
         let (depth, state) = (self.depth + 1, [container.bits(), beside.bits()]);
         if state == self.landmark {
             return Err(raise(cx, "RuntimeError", "The value contains itself."));
+        } else if depth > MAX_DEPTH {
+            return Err(raise(cx, "RuntimeError", format!("The value is over {MAX_DEPTH} levels deep.")));
         }
         cx.check_depth()?;
         cx.poll()?;

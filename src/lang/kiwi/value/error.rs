@@ -3,7 +3,7 @@
 use heddle::text::Text;
 use heddle::*;
 
-use super::{Type, type_name};
+use super::{Type, type_in_words};
 
 /// The class of every error that has a Kiwi name. Its arguments are the name and the message.
 pub(crate) static NAMED_ERROR: ClassDef = ClassDef::new("KiwiError").extends(&classes::EXCEPTION);
@@ -57,7 +57,7 @@ pub(crate) fn refuse_arguments(cx: &Context, signature: &Signature, refusal: Ref
             if signature.receiver && index > 0 {
                 return wrong_parameter(cx, name, index - 1, &(expected[..1].to_uppercase() + &expected[1..]), value);
             }
-            let (position, found) = (index + 1, type_name(cx, value));
+            let (position, found) = (index + 1, type_in_words(cx, value));
             raise(
                 cx,
                 "TypeError",

@@ -25,4 +25,4 @@ pub(super) use error::{
 pub(super) use item::{get_item, range, set_item, set_slice, slice};
 pub(super) use operator::{binary, contains, repeat_text, unary, unsigned_shift};
 pub(super) use print::{append, float_text, pretty, printed, write};
-pub(super) use types::{Type, View, is_a, type_name, view};
+pub(super) use types::{Type, View, is_a, type_in_words, type_name, view};

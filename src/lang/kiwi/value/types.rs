@@ -138,6 +138,14 @@ pub(crate) fn type_name<'v>(cx: &Context<'v>, value: Value) -> Str<'v> {
     }
 }
 
+/// What a message calls the type of a value. Unlike [`type_name`], it is never empty.
+pub(crate) fn type_in_words<'v>(cx: &Context<'v>, value: Value) -> Str<'v> {
+    match Type::of(cx, value) {
+        Type::Object => type_name(cx, value),
+        other => cx.str(other.name()),
+    }
+}
+
 /// Whether a value is of the type, or of the struct or a descendant of the struct, with this name.
 pub(crate) fn is_a(cx: &Context, value: Value, name: &text::Text) -> bool {
     match Type::of(cx, value) {

@@ -1,7 +1,7 @@
 //! Assignments and declarations.
 
 use heddle::bytecode::Instruction::*;
-use heddle::bytecode::{Constant, Order};
+use heddle::bytecode::{Arguments, CompareOp, Constant, Order};
 
 use super::hint::evident_type;
 use super::{Emitter, Fate};
@@ -64,7 +64,8 @@ impl<'t> Emitter<'t> {
 
     pub(super) fn unpacking(&mut self, names: &'t [String], values: &'t [Node]) -> Outcome<()> {
         if let [list] = values {
-            self.helper("first_items", |this| this.push(list).map(|()| this.constant(Constant::int(names.len()))))?;
+            self.push(list)?;
+            self.fit_to_length(names.len())?;
             self.emit(Unpack(names.len() as u32));
             names.iter().for_each(|name| self.store(name));
         } else {
@@ -72,6 +73,21 @@ impl<'t> Emitter<'t> {
             (values.len()..names.len()).for_each(|_| self.constant(Constant::None));
             names.iter().rev().for_each(|name| self.store(name));
         }
+        Ok(())
+    }
+
+    /// Replaces the value on top with so many items, unless it is a list of that length.
+    fn fit_to_length(&mut self, length: usize) -> Outcome<()> {
+        let [listed, unfit, fitted] = self.labels();
+        self.branch_on_type("list", |this| this.emit(Dup), listed)?;
+        self.emit_all([Jump(unfit), Label(listed), Dup]);
+        self.named(LoadMethod, "size");
+        self.emit(CallMethod(Arguments::positional(0)));
+        self.constant(Constant::int(length));
+        self.emit_all([Compare(CompareOp::Eq), Branch(true, fitted), Label(unfit)]);
+        self.constant(Constant::int(length));
+        self.helper_on_top("first_items", 2);
+        self.emit(Label(fitted));
         Ok(())
     }
 

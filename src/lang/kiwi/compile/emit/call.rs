@@ -4,6 +4,7 @@ use heddle::bytecode::Instruction::{self, *};
 use heddle::bytecode::{Arguments, Constant};
 
 use super::Emitter;
+use super::inline::Inlined;
 use crate::lang::kiwi::compile::{INITIALIZER, private_name};
 use crate::lang::kiwi::syntax::tree::{Argument, Kind, Modifiers, Node, Passing, argument_values};
 use crate::lang::kiwi::syntax::{Fault, Outcome};
@@ -83,8 +84,20 @@ impl<'t> Emitter<'t> {
         }
         self.push(object)?;
         self.point_at_member(object);
-        let member = if let Kind::This = object.kind { self.own_member(name) } else { name.to_owned() };
-        self.call_member(member, arguments, self.outline.method_names.contains(name))
+        let is_guest = self.outline.method_names.contains(name);
+        match &object.kind {
+            Kind::This => self.call_member(self.own_member(name), arguments, is_guest),
+            // The struct itself may have a built-in method of that name, which `LoadMethod` would find first.
+            Kind::Name(owner) if self.is_instance_method(owner, name) => self.call_bound(name, arguments),
+            _ if let Some(form) = Inlined::of(name, arguments) => self.inlined_call(form, name, arguments),
+            _ => self.call_member(name.to_owned(), arguments, is_guest),
+        }
+    }
+
+    /// Whether a name is that of a struct in this file, with this method for its instances.
+    fn is_instance_method(&self, owner: &str, name: &'t str) -> bool {
+        let method = self.outline.structs.get(owner).and_then(|owner| self.outline.method(owner, name));
+        !self.is_variable(owner) && method.is_some_and(|method| !method.modifiers.is_static)
     }
 
     /// Whether `new` on a node can be a plain call of it. A struct of another file is known by its capital.
@@ -105,12 +118,17 @@ impl<'t> Emitter<'t> {
     /// Calls a method of the value on top.
     fn call_member(&mut self, member: String, arguments: &'t [Argument], is_guest: bool) -> Outcome<()> {
         if has_splat(arguments) || (has_names(arguments) && !is_guest) {
-            self.string(&member);
-            self.helper_on_top("method", 2);
-            return self.call_top(0, arguments, false);
+            return self.call_bound(&member, arguments);
         }
         self.named(LoadMethod, &member);
         self.pass(0, arguments, CallMethod)
+    }
+
+    /// The same, through a helper that binds the method.
+    fn call_bound(&mut self, member: &str, arguments: &'t [Argument]) -> Outcome<()> {
+        self.string(member);
+        self.helper_on_top("method", 2);
+        self.call_top(0, arguments, false)
     }
 
     pub(super) fn super_call(&mut self, name: &'t str, arguments: &'t [Argument]) -> Outcome<()> {

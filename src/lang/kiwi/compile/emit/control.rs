@@ -1,7 +1,7 @@
 //! Branches, loops, and the jumps that leave them.
 
 use heddle::bytecode::Instruction::*;
-use heddle::bytecode::{self, BinaryOp, CompareOp, Constant, ExtentId};
+use heddle::bytecode::{self, CompareOp, Constant, ExtentId};
 
 use super::names::Slot;
 use super::{Emitter, Fate};
@@ -50,7 +50,7 @@ impl<'t> Emitter<'t> {
     }
 
     pub(super) fn case(&mut self, case: &'t Case, fate: Fate) -> Outcome<()> {
-        let subject = case.subject.as_ref().map(|subject| self.hold(subject)).transpose()?;
+        let subject = case.subject.as_ref().map(|subject| self.hold(subject, "<subject>")).transpose()?;
         if let Some((subject, alias)) = subject.zip(case.alias.as_ref()) {
             self.emit(LoadLocal(subject));
             self.store(alias);
@@ -68,8 +68,8 @@ impl<'t> Emitter<'t> {
     }
 
     /// Evaluates a node into a local of its own.
-    fn hold(&mut self, node: &'t Node) -> Outcome<bytecode::Local> {
-        self.push(node).map(|()| self.hold_top("<subject>"))
+    pub(super) fn hold(&mut self, node: &'t Node, name: &str) -> Outcome<bytecode::Local> {
+        self.push(node).map(|()| self.hold_top(name))
     }
 
     pub(super) fn hold_top(&mut self, name: &str) -> bytecode::Local {
@@ -145,13 +145,10 @@ impl<'t> Emitter<'t> {
         } else {
             self.push(source)?;
         }
-        let counters = names.get(1).map(|second| {
-            self.emit(Dup);
-            self.helper_on_top("hashmap_or_null", 1);
-            let hashmap = self.hold_top("<hashmap>");
-            self.constant(Constant::int(-1));
-            (second, hashmap, self.hold_top("<position>"))
-        });
+        let counters = match names.get(1) {
+            Some(second) => Some((second, self.hold_if_hashmap()?, self.start_counting())),
+            None => None,
+        };
         self.emit_all((!is_range).then_some(Iter));
         self.looping(1, body, |this, end| {
             this.emit(ForNext(end));
@@ -164,6 +161,17 @@ impl<'t> Emitter<'t> {
         })
     }
 
+    /// A local with the value on top if that is a hashmap, and otherwise with null.
+    fn hold_if_hashmap(&mut self) -> Outcome<bytecode::Local> {
+        let [chosen] = self.labels();
+        self.emit(Dup);
+        self.branch_on_type("hashmap", |this| this.emit(Dup), chosen)?;
+        self.emit(Pop);
+        self.constant(Constant::None);
+        self.emit(Label(chosen));
+        Ok(self.hold_top("<hashmap>"))
+    }
+
     /// The value of the key if the loop is over a hashmap, and otherwise the next position.
     fn second_loop_value(&mut self, key: &str, hashmap: bytecode::Local, position: bytecode::Local) {
         let [counted, done] = self.labels();
@@ -171,9 +179,9 @@ impl<'t> Emitter<'t> {
         self.branch_on_null(true, counted);
         self.emit(LoadLocal(hashmap));
         self.load(key);
-        self.emit_all([GetItem, Jump(done), Label(counted), LoadLocal(position)]);
-        self.constant(Constant::int(1));
-        self.emit_all([Binary(BinaryOp::Add), StoreLocal(position), LoadLocal(position), Label(done)]);
+        self.emit_all([GetItem, Jump(done), Label(counted)]);
+        self.count_up(position);
+        self.emit_all([LoadLocal(position), Label(done)]);
     }
 
     /// Closures of earlier passes keep the variable that they captured.

@@ -4,8 +4,9 @@ use heddle::bytecode::Instruction::*;
 use heddle::bytecode::{self, CompareOp, Constant, Order, Span, UnaryOp};
 
 use super::Emitter;
+use crate::lang::kiwi::compile::class_name;
 use crate::lang::kiwi::syntax::Outcome;
-use crate::lang::kiwi::syntax::tree::{Kind, Node, Operator, Prefix};
+use crate::lang::kiwi::syntax::tree::{Argument, Kind, Node, Operator, Passing, Prefix};
 
 impl<'t> Emitter<'t> {
     pub(super) fn expression(&mut self, node: &'t Node) -> Outcome<()> {
@@ -42,6 +43,12 @@ impl<'t> Emitter<'t> {
                     Prefix::Not => Not,
                 });
             }
+            Kind::Chain(first, rest) if let Some((value, name, is_equal)) = self.type_test(first, rest) => {
+                self.push(value)?;
+                self.named(LoadGlobal, &class_name(name));
+                self.emit(HasClass);
+                self.emit_all((!is_equal).then_some(Not));
+            }
             Kind::Chain(first, rest) => {
                 self.push(first)?;
                 rest.iter().try_for_each(|(operator, operand)| self.operate(*operator, operand))?;
@@ -62,6 +69,22 @@ impl<'t> Emitter<'t> {
             _ => unreachable!("`node` emits the other kinds"),
         }
         Ok(())
+    }
+
+    /// The parts of `typeof(value) == name` or of its opposite, if the type is exactly one class.
+    fn type_test(&self, first: &'t Node, rest: &'t [(Operator, Node)]) -> Option<(&'t Node, &'static str, bool)> {
+        let (Kind::Call(callee, arguments), [(Operator::Comparison(op), name)]) = (&first.kind, rest) else {
+            return None;
+        };
+        let (Kind::Name(callee), [Argument { passing: Passing::Positional, value }], Kind::Literal(name)) =
+            (&callee.kind, &arguments[..], &name.kind)
+        else {
+            return None;
+        };
+        let is_typeof = callee == "typeof" && !self.is_variable(callee) && !self.outline.globals.contains("typeof");
+        let mut types = ["boolean", "bytes", "float", "hashmap", "integer", "list", "string"].into_iter();
+        let name = types.find(|&known| is_typeof && op.is_equality() && *name == Constant::str(known))?;
+        Some((value, name, *op == CompareOp::Eq))
     }
 
     /// Moves the position past the dot after an object, since a chain of members may cover many lines.

@@ -66,18 +66,22 @@ impl Emitter<'_> {
                 load(self);
                 self.branch_on_null(true, target);
             }
-            _ if TYPE_NAMES.contains(&name) => {
-                load(self);
-                self.named(LoadGlobal, &class_name(name));
-                self.emit_all([HasClass, Branch(true, target)]);
-            }
             _ => {
-                self.helper("is_instance", |this| {
+                let class = class_name(name.rsplit("::").next().unwrap_or(name));
+                let operands = |this: &mut Self| {
                     load(this);
-                    this.named(LoadGlobal, &class_name(name.rsplit("::").next().unwrap_or(name)));
-                    Ok(())
-                })?;
-                self.emit(Branch(true, target));
+                    this.named(LoadGlobal, &class);
+                };
+                operands(self);
+                self.emit_all([HasClass, Branch(true, target)]);
+                // A struct may have descendants.
+                if !TYPE_NAMES.contains(&name) {
+                    self.helper("is_instance", |this| {
+                        operands(this);
+                        Ok(())
+                    })?;
+                    self.emit(Branch(true, target));
+                }
             }
         }
         Ok(())

@@ -8,6 +8,7 @@ mod exception;
 mod expression;
 mod function;
 mod hint;
+mod inline;
 mod names;
 
 use std::sync::Arc;

@@ -4,7 +4,7 @@ use heddle::bytecode::{Constant, Span};
 
 use super::{Parser, Place};
 use crate::lang::kiwi::syntax::token::Lexeme;
-use crate::lang::kiwi::syntax::tree::{Block, Case, Function, Kind, Node, Passing, Try};
+use crate::lang::kiwi::syntax::tree::{Block, Case, Function, Kind, Node, Passing, Pattern, Try};
 use crate::lang::kiwi::syntax::{Fault, Outcome};
 
 /// How many tokens the look ahead for `a, b = …` may pass, which keeps a long list of names linear.
@@ -152,10 +152,7 @@ impl Parser<'_> {
         let alias = if subject.is_some() { self.alias()? } else { None };
         let mut arms = Vec::new();
         while self.eat("when") {
-            let patterns = self.series(|parser| {
-                let low = parser.operand("a value after `when`")?;
-                Ok((low, (parser.eat("..") || parser.eat("to")).then(|| parser.expression()).transpose()?))
-            })?;
+            let patterns = self.series(|parser| parser.pattern(subject.is_some()))?;
             self.eat(":");
             arms.push((patterns, self.block_until(start, &["when", "else", "end"], true)?));
         }
@@ -165,6 +162,19 @@ impl Parser<'_> {
             return Err(self.fault("Expected `when` or `else` in a `case`."));
         }
         Ok(Kind::Case(Box::new(Case { subject, alias, arms, otherwise: self.block(start)? })))
+    }
+
+    /// A range needs no brackets here, and with them it is still no list.
+    fn pattern(&mut self, has_subject: bool) -> Outcome<Pattern> {
+        let low = self.operand("a value after `when`")?;
+        match low.kind {
+            _ if self.eat("..") || self.eat("to") => Ok((low, Some(self.expression()?))),
+            Kind::Range(ends) if has_subject => {
+                let [low, high] = *ends;
+                Ok((low, Some(high)))
+            }
+            _ => Ok((low, None)),
+        }
     }
 
     fn alias(&mut self) -> Outcome<Option<String>> {

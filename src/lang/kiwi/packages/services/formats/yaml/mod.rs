@@ -20,8 +20,11 @@ impl Yaml {
         first_document(cx, &input)
     }
 
+    /// Empty documents are left out.
     fn parse_all<'v>(cx: &mut Context<'v>, input: Utf8) -> Result<List<'v>> {
-        read::documents(cx, &input, usize::MAX)
+        let documents = read::documents(cx, &input, usize::MAX)?;
+        documents.items_mut(cx).retain(|document| !document.is_none());
+        Ok(documents)
     }
 
     fn stringify<'v>(cx: &mut Context<'v>, value: Value<'v>) -> Result<TextBuf> {
