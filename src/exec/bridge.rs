@@ -63,7 +63,13 @@ impl Context<'_> {
     /// Runs a generator to its next yield, if that takes no staging. The result is not rooted.
     #[inline(always)]
     pub(crate) fn run_generator(&mut self, generator: Generator) -> Option<Result<Raw>> {
-        super::hidden::run_generator(self.unscoped(), generator)
+        super::hidden::run_generator(self.unscoped(), generator, |exit| super::hidden::Hidden::Exit.position(exit))
+    }
+
+    /// The same, to the next yield whose item an outlet does not take.
+    #[inline(always)]
+    pub(crate) fn run_generator_into(&mut self, generator: Generator, outlet: Outlet) -> Option<Result<Raw>> {
+        super::outlet::run_generator(self.unscoped(), generator, outlet)
     }
 
     /// Marks what the frames hold.

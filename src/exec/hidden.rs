@@ -23,18 +23,28 @@ pub(super) enum Hidden {
 
 /// The end of a site that puts a result, an item or the end of items in the one slot, and then a handler.
 #[repr(C)]
-struct Landing {
+pub(super) struct Landing {
     ending: [i32; 4],
     handler: Handler,
     padding: u64,
 }
 
-static LANDINGS: [Landing; 3] = {
-    const fn landing(handler: Handler) -> Landing {
-        Landing { ending: [0, HEADER_BYTES, 0, HEADER_BYTES], handler, padding: 0 }
+impl Landing {
+    pub const EXIT: Self = Self::new(|_, _, _, _, _| dispatch::stop());
+
+    const fn new(handler: Handler) -> Self {
+        Self { ending: [0, HEADER_BYTES, 0, HEADER_BYTES], handler, padding: 0 }
     }
-    [landing(|_, _, _, _, _| dispatch::stop()), landing(on_continue), landing(on_conclude)]
-};
+
+    #[inline(always)]
+    pub fn position(&'static self, frame: Frame) -> Position {
+        // SAFETY: a landing reads as the end of one site and the start of another.
+        let start = unsafe { Site::new(std::ptr::from_ref(self).cast_mut().cast()) };
+        Position { site: start.plus(std::mem::offset_of!(Self, handler) as isize), frame }
+    }
+}
+
+static LANDINGS: [Landing; 3] = [Landing::EXIT, Landing::new(on_continue), Landing::new(on_conclude)];
 
 impl Hidden {
     pub fn of(frame: Frame) -> Option<Self> {
@@ -47,9 +57,7 @@ impl Hidden {
 
     #[inline(always)]
     pub fn position(self, frame: Frame) -> Position {
-        let landing = std::ptr::from_ref(&LANDINGS[self as usize]).cast_mut().cast();
-        // SAFETY: a landing reads as the end of one site and the start of another.
-        Position { site: unsafe { Site::new(landing) }.plus(std::mem::offset_of!(Landing, handler) as isize), frame }
+        LANDINGS[self as usize].position(frame)
     }
 }
 
@@ -116,13 +124,18 @@ pub(super) fn run_staged(cx: &mut Context<'static>) -> Result<Raw> {
 }
 
 /// Resumes a generator for a native that has made a call already, and so has its frame in place.
+/// `landing` gives the place in that frame where the generator returns.
 #[inline(always)]
-pub(super) fn run_generator(cx: &mut Context<'static>, target: Generator) -> Option<Result<Raw>> {
+pub(super) fn run_generator(
+    cx: &mut Context<'static>,
+    target: Generator,
+    landing: impl FnOnce(Frame) -> Position,
+) -> Option<Result<Raw>> {
     let exit = Some(cx.engine.stack.position).filter(|top| top.site == Hidden::Exit.position(top.frame).site)?;
     if let Err(thrown) = cx.check_depth() {
         return Some(Err(thrown));
     }
-    let start = generator::resume(cx, exit, Reach::new(FRAME_BYTES as i32), target, Value::NONE).ok()?;
+    let start = generator::resume(cx, landing(exit.frame), Reach::new(FRAME_BYTES as i32), target, Value::NONE).ok()?;
     Some(run_above(cx, exit, start))
 }
 

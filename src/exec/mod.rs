@@ -17,6 +17,7 @@ mod hidden;
 mod inspect;
 mod listing;
 mod ops;
+mod outlet;
 mod routine;
 mod site;
 mod stack;

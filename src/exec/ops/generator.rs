@@ -4,6 +4,7 @@
 
 use super::require;
 use crate::exec::frame::Vacancy;
+use crate::exec::outlet;
 use crate::exec::prelude::*;
 use crate::exec::stack::MAX_SMALL_FRAME;
 use crate::lower::HEADER_BYTES;
@@ -79,6 +80,9 @@ pub fn resume(cx: &mut Context, at: Position, reach: Reach, generator: Generator
 
 #[inline(always)]
 pub fn suspend(cx: &mut Context, at: Position, value: Raw, live: usize) -> Transfer {
+    if outlet::takes(cx, at.frame.header().caller, value) {
+        return Transfer::Result(at, Value::NONE);
+    }
     let generator = running(at);
     let body = generator.body_mut(cx);
     (body.resume, body.saved, body.state) = (at.site, live as u32, GeneratorState::Suspended);

@@ -74,18 +74,21 @@ impl Plan {
 
     #[inline(always)]
     pub fn fill(self, call: Call, vacancy: Vacancy) {
-        let (arguments, parameters) = (call.receiver_slot().0, vacancy.parameters(self.count as usize));
-        for index in 0..self.count as usize {
+        let arguments = call.receiver_slot().0;
+        let (mut parameter, end) = (vacancy.parameters(self.count as usize), vacancy.parameters(0));
+        let mut sources = self.sources;
+        while parameter < end {
             // SAFETY: the routine keeps the sources until the site's next plan, and the site is
             // reset before a default moves.
-            parameters.set(index, unsafe {
-                let source = *self.sources.add(index);
+            parameter.set(0, unsafe {
+                let source = *sources;
                 *if source < MAX_OFFSET {
                     arguments.byte_add(source).cast_const()
                 } else {
                     std::ptr::with_exposed_provenance(source)
                 }
             });
+            (parameter, sources) = (parameter.plus(1), sources.wrapping_add(1));
         }
     }
 }

@@ -117,7 +117,7 @@ impl Class<'_> {
         root
     }
 
-    /// How many attributes its initializers store, and its other methods store on their first parameter.
+    /// A guess, from the attributes that its initializers store, and its other methods store on their first parameter.
     fn expected_names(self, cx: &Context) -> usize {
         let mut names = foldhash::HashSet::default();
         let defined = self.ancestry(cx).filter(|class| class.definition(cx).is_none());
@@ -135,7 +135,8 @@ impl Class<'_> {
                 }
             }));
         }
-        names.len()
+        // A class with many attributes tends to be given a few more from outside.
+        names.len() + names.len() / 8
     }
 
     /// Notes that an instance has outgrown its inline slots, so that later ones get more.

@@ -32,7 +32,7 @@ impl<'v> Indexer<'v> {
     }
 }
 
-fn plain_generator(value: Value) -> Option<Generator> {
+pub(super) fn plain_generator(value: Value) -> Option<Generator> {
     Generator::exact(value).filter(|generator| generator.flavor() == FunctionKind::Generator)
 }
 
@@ -186,7 +186,7 @@ impl<'v> Context<'v> {
         let items = match (List::exact(iterable), Tuple::exact(iterable)) {
             (Some(source), _) => Value::raw_slice(source.items(self)),
             (_, Some(source)) => Value::raw_slice(source.items()),
-            _ => return self.for_each(iterable, |cx, item| list.push(cx, item)),
+            _ => return self.append_each(list, iterable),
         };
         self.spend(items.len());
         // SAFETY: the list has room for the items, so even if they are its own they stay where they are.

@@ -1,7 +1,5 @@
 //! The builtins that reduce an iterable to one value.
 
-use std::ops::ControlFlow;
-
 use heddle::bytecode::{BinaryOp, CompareOp};
 use heddle::*;
 
@@ -112,23 +110,15 @@ fn extreme<'v>(
     }
     let iterable = if let &[iterable] = arguments { iterable } else { *Tuple::new(cx, arguments) };
     let (best, best_rank) = (cx.root(Value::UNBOUND), cx.root(Value::UNBOUND));
-    cx.for_each(iterable, |cx, item| {
+    cx.reduce(iterable, |cx, item| {
         let rank = key.map_or(Ok(item), |key| cx.call(key, &[item]))?;
         if best_rank.get(cx).bound().map_or(Ok(true), |best_rank| holds(cx, op, rank, best_rank))? {
             best.set(cx, item);
             best_rank.set(cx, rank);
         }
-        Ok(())
+        Ok(key.is_none() && best_rank.get(cx).as_real().is_some())
     })?;
     best.get(cx).bound().or(default).ok_or_else(|| cx.value_error(format!("{name}() iterable argument is empty")))
-}
-
-/// Whether some item of an iterable has this truth.
-fn finds_truth(cx: &mut Context, iterable: Value, wanted: bool) -> Result<bool> {
-    let found = cx.try_for_each(iterable, |cx, item| {
-        Ok(if cx.is_true(item)? == wanted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    });
-    Ok(found?.is_some())
 }
 
 #[natives]
@@ -146,10 +136,10 @@ impl Reductions {
                 return Ok(total.value(cx, other));
             }
         }
-        cx.for_each(iterable, |cx, item| {
+        cx.reduce(iterable, |cx, item| {
             if let Some(next) = total.plus(item) {
                 total = next;
-                return Ok(());
+                return Ok(true);
             }
             let sum = cx.binary(BinaryOp::Add, total.value(cx, other), item)?;
             other.set(cx, sum);
@@ -157,7 +147,7 @@ impl Reductions {
                 (Total::Int(_), Some(float)) => Total::Float(float, 0.0),
                 _ => Total::Other,
             };
-            Ok(())
+            Ok(false)
         })?;
         Ok(total.value(cx, other))
     }
@@ -186,11 +176,11 @@ impl Reductions {
 
     /// Whether some item of an iterable is true.
     fn any<'v>(cx: &mut Context<'v>, iterable: Value<'v>) -> Result<bool> {
-        finds_truth(cx, iterable, true)
+        cx.finds_truth(iterable, true)
     }
 
     /// Whether every item of an iterable is true.
     fn all<'v>(cx: &mut Context<'v>, iterable: Value<'v>) -> Result<bool> {
-        Ok(!finds_truth(cx, iterable, false)?)
+        Ok(!cx.finds_truth(iterable, false)?)
     }
 }
