@@ -111,8 +111,10 @@ impl Span {
 }
 
 /// The number of the pause that ends at a place, if there is one.
+#[inline(always)]
 fn pause_at(routine: &Routine, place: Site) -> Option<usize> {
-    routine.pauses.binary_search_by_key(&routine.offset_of(place), |&(end, _)| end as usize).ok()
+    let number = routine.row(place).pause as usize;
+    routine.pauses.get(number).filter(|&&(end, _)| end as usize == routine.offset_of(place)).map(|_| number)
 }
 
 /// The frames out to the nearest prompt with a tag, and that prompt. The search ends at the first
@@ -137,7 +139,7 @@ fn search(
             }
             let (code, routine) = at.locate(cx);
             meet(pause_at(routine, at.site).is_none(), PromptSearch::BeyondBarrier);
-            for entered in Entered::at(cx, at) {
+            for entered in Entered::all(at.frame, code, routine, routine.row(at.site)) {
                 span.marks += usize::from(entered.extent.kind == ExtentKind::Mark);
                 if matches!(entered.extent.kind, ExtentKind::Prompt(_)) && entered.tag().is(tag) {
                     return obstacle.map_or(Ok((span, entered)), Err);
@@ -154,8 +156,11 @@ fn search(
     Err(PromptSearch::Absent)
 }
 
-fn is_idle(bits: u64, index: u32) -> bool {
-    bits.checked_shr(index).is_some_and(|bits| bits & 1 == 1)
+/// The positions of the ones among the lowest so many bits.
+#[inline(always)]
+fn ones(bits: u64, count: u32) -> impl Iterator<Item = u32> {
+    let rests = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+    rests.map(u64::trailing_zeros).take_while(move |&position| position < count.min(u64::BITS))
 }
 
 /// Lets go of a waiting frame's stale values. If it is to share variables with its copies, or is a
@@ -165,9 +170,8 @@ fn prepare(cx: &mut Context<'static>, at: Position) -> Result<(Position, &'stati
     let (layout, shared) = (&routine.layout, &code.bytecode().shared);
     let number = pause_at(routine, at.site).expect("the search has checked");
     let (pause, slot) = (routine.pauses[number].1, |slot| at.frame.slots(layout.offset(slot)));
-    let variables = (0..layout.saved.min(64)).filter(|&index| is_idle(pause.idle_variables, index)).map(Slot::Variable);
-    let temporaries = (0..pause.live.min(64)).filter(|&index| is_idle(pause.idle_temporaries, index));
-    variables.chain(temporaries.map(Slot::Temporary)).for_each(|idle| slot(idle).set(0, Value::NONE));
+    ones(pause.idle_variables, layout.saved).for_each(|index| slot(Slot::Variable(index)).set(0, Value::NONE));
+    ones(pause.idle_temporaries, pause.live).for_each(|index| slot(Slot::Temporary(index)).set(0, Value::NONE));
     if shared.is_empty() && !layout.is_generator {
         return Ok((at, routine, pause));
     }

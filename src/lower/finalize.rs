@@ -13,6 +13,8 @@ pub(crate) struct Row {
     pub extent: Option<ExtentId>,
     /// How many temporaries may be in use while it runs.
     pub depth: u32,
+    /// How many pauses come before it, and so the number of its own if it has one.
+    pub pause: u32,
 }
 
 /// Threaded code whose handlers and literals have still to be filled in.
@@ -152,13 +154,15 @@ impl Encoder<'_> {
         let (mut number, form) = found.unwrap_or_else(|| panic!("the table has no form for {op:?}"));
         let (start, end) = (self.output.bytes.len(), self.output.bytes.len() + form.size);
         self.output.bytes.resize(end, 0);
-        self.output.pauses.extend(op.pause.map(|pause| (end as u32, pause)));
+
         self.output.rows.push(Row {
             offset: start as u32,
             span: op.span,
             extent: op.extent,
             depth: op.depths.0.max(op.depths.1),
+            pause: self.output.pauses.len() as u32,
         });
+        self.output.pauses.extend(op.pause.map(|pause| (end as u32, pause)));
         for (&operand, &(_, offset)) in op.operands.iter().zip(form.operands) {
             let at = start + offset;
             match operand {

@@ -82,11 +82,12 @@ impl<'v> Instance<'v> {
     #[inline(always)]
     pub(crate) unsafe fn try_record(cx: &Context, shape: ShapeId, capacity: u16, values: &[Raw]) -> Option<Raw> {
         let object = Self::try_filled(cx, shape, capacity, Value::NONE)?;
-        let (mut slot, mut rest) = (object.tail::<InstanceBody, Raw>(), values);
-        while let [value, later @ ..] = rest {
-            // SAFETY: there is a slot for each value. A volatile write keeps the loop small.
+        let (mut slot, std::ops::Range { start: mut value, end }) =
+            (object.tail::<InstanceBody, Raw>(), values.as_ptr_range());
+        while value < end {
+            // SAFETY: there is a slot for each value. The loop stays small as that of `try_filled` does.
             unsafe { slot.write_volatile(*value) };
-            (slot, rest) = (slot.wrapping_add(1), later);
+            (slot, value) = (slot.wrapping_add(1), value.wrapping_add(1));
         }
         Some(object)
     }
@@ -107,8 +108,8 @@ impl<'v> Instance<'v> {
         let object = cx.try_allocate(shape, capacity, bytes, || InstanceBody { overflow: Value::NONE })?;
         let mut pair = object.tail::<InstanceBody, Raw>();
         let end = pair.wrapping_byte_add(bytes);
-        while pair != end {
-            // SAFETY: the tail has room for `capacity` slots. Volatile writes keep the loop small.
+        while pair < end {
+            // SAFETY: the tail has room for `capacity` slots. Volatile writes, and `<`, keep the loop from being unrolled.
             unsafe {
                 pair.write_volatile(filler);
                 pair.add(1).write_volatile(filler);

@@ -84,10 +84,10 @@ impl<'v> Context<'v> {
         self.classes.shapes.class(value.shape())
     }
 
-    /// The definition of a value's own class, if that is built in.
+    /// The definition of a value's own class, if the value is an [`Instance`] and that is built in.
     #[inline]
-    pub fn definition_of(&self, value: Value) -> Option<&'static ClassDef> {
-        self.unrooted_class_of(value).definition(self)
+    pub fn record_class(&self, value: Value) -> Option<&'static ClassDef> {
+        self.unrooted_class_of(*Instance::exact(value)?).definition(self)
     }
 
     /// The [full name](Class::full_name) of a value's class, for a message.

@@ -42,7 +42,7 @@ impl<'v> Datum<'v> {
     where
         'v: 'a,
     {
-        while cx.definition_of(value) == Some(&DATUM) {
+        while cx.record_class(value) == Some(&DATUM) {
             value = Datum::from_slot(value).datum(cx);
         }
         value

@@ -53,12 +53,12 @@ pub fn bracket_nil<'v>(cx: &Context<'v>) -> Value<'v> {
 
 /// Whether a value is either empty list.
 pub fn is_nil(cx: &Context, value: Value) -> bool {
-    cx.definition_of(value).is_some_and(|class| class == &NIL || class == &BRACKET_NIL)
+    cx.record_class(value).is_some_and(|class| class == &NIL || class == &BRACKET_NIL)
 }
 
 /// Whether a value is a cell or an empty list that is written with square brackets.
 pub fn is_bracketed(cx: &Context, value: Value) -> bool {
-    cx.definition_of(value).is_some_and(|class| class == &BRACKET_PAIR || class == &BRACKET_NIL)
+    cx.record_class(value).is_some_and(|class| class == &BRACKET_PAIR || class == &BRACKET_NIL)
 }
 
 /// A proper list in parentheses.
@@ -82,7 +82,7 @@ impl<'v> Record<'v> for Pair<'v> {
 
     #[inline]
     fn of(cx: &Context, value: Value<'v>) -> Option<Self> {
-        cx.definition_of(value).filter(|&class| class == &PAIR || class == &BRACKET_PAIR)?;
+        cx.record_class(value).filter(|&class| class == &PAIR || class == &BRACKET_PAIR)?;
         Instance::exact(value).map(Self)
     }
 }

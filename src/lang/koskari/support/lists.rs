@@ -45,7 +45,7 @@ impl Helpers {
     /// The items of a sequence or a proper list, outside any datums. There are none if it is neither, or is over the limit.
     fn match_items<'v>(cx: &mut Context<'v>, subject: Value<'v>, limit: Option<i64>) -> Result<Option<Value<'v>>> {
         let limit = limit.map_or(usize::MAX, |limit| limit as usize);
-        if subject.as_small_int().is_some() || cx.definition_of(subject) == Some(&SYMBOL) {
+        if subject.as_small_int().is_some() || cx.record_class(subject) == Some(&SYMBOL) {
             return Ok(None);
         } else if Pair::of(cx, subject).is_some() || data::is_nil(cx, subject) {
             return Ok(few_cars(cx, subject, limit));
