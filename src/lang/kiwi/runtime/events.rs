@@ -49,6 +49,9 @@ fn subscribe<'v>(
 
 /// Whether an event fits a pattern, in which `*` stands for any part of one dotted segment.
 fn matches(pattern: &str, event: &str) -> bool {
+    if !pattern.contains('*') {
+        return pattern == event;
+    }
     let fits = |(pattern, segment): (&str, &str)| {
         let Some(((first, _), (earlier, last))) = pattern.split_once('*').zip(pattern.rsplit_once('*')) else {
             return pattern == segment;

@@ -6,6 +6,15 @@ use super::raise;
 
 /// How deep a walk may go, however large the native stack is.
 const MAX_DEPTH: u32 = 100_000;
+/// The same for a format that nests. Indentation grows with the square of the depth.
+const MAX_NESTING: usize = 1000;
+
+pub(crate) fn check_nesting(cx: &Context, depth: usize) -> Result<()> {
+    if depth >= MAX_NESTING {
+        return Err(raise(cx, "RuntimeError", format!("The value is cyclic, or over {MAX_NESTING} levels deep.")));
+    }
+    cx.check_depth()
+}
 
 /// The way down to a container. It notices a cycle by Brent's method, within a few turns, so a
 /// large cyclic value is not printed or copied thousands of times before the stack runs out.

@@ -18,7 +18,7 @@ pub(super) use compare::{compare, equal, identical, search, sort};
 pub(super) use convert::{Callable, Integer, Number, integer_of, lossy, number_of, rounded_integer};
 pub(super) use copy::{deep_copy, is_copied};
 pub(super) use date::{Date, Ticks};
-pub(super) use descent::Descent;
+pub(super) use descent::{Descent, check_nesting};
 pub(super) use error::{
     NAMED_ERROR, invalid_operation, named_error, named_parts, raise, refuse_arguments, wrong_parameter,
 };

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use heddle::text::{Text, TextBuf};
 use heddle::*;
 
-use super::{Descent, View, hashmap, view};
+use super::{Descent, View, check_nesting, hashmap, view};
 use crate::lang::growth;
 
 /// Appends to a buffer that guest data can make large, within the memory limit.
@@ -119,6 +119,7 @@ impl Printer<'_> {
     ) -> Result<()> {
         let (outer, path) = (self.indent, self.path);
         self.path = path.enter(cx, container, Value::NONE)?;
+        outer.map_or(Ok(()), |indent| check_nesting(cx, indent / 2))?;
         self.indent = outer.map(|indent| indent + 2);
         self.out.push(open);
         for index in 0..count {

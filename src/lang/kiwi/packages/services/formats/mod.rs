@@ -12,6 +12,7 @@ pub(super) use self::json::{Layout, to_json};
 use super::files::{FilePath, read_named_bytes, read_named_text, write_bytes};
 use super::system::{set_variable, variable};
 use super::*;
+use crate::lang::kiwi::value::check_nesting;
 
 /// What the pipelines of `csv`, `json` and `xml` share.
 pub(super) static SOURCES: Package = Package {
@@ -53,16 +54,6 @@ pub(super) static YAML: Package = Package { natives: &[yaml::Yaml::ALL], ..Packa
 fn raise_at(cx: &Context, name: &str, document: &str, offset: usize, message: impl std::fmt::Display) -> Thrown {
     let place = bytecode::Source::new(name, document).locate(offset.try_into().unwrap_or(u32::MAX));
     raise(cx, name, format!("{message} at line {}, column {}.", place.line, place.column + 1))
-}
-
-/// How deep a value may be to be written. Indenting a cyclic one would fill memory before it filled the stack.
-const MAX_NESTING: usize = 1000;
-
-fn check_nesting(cx: &Context, depth: usize) -> Result<()> {
-    if depth >= MAX_NESTING {
-        return Err(raise(cx, "RuntimeError", format!("The value is cyclic, or over {MAX_NESTING} levels deep.")));
-    }
-    cx.check_depth()
 }
 
 /// Starts a line that is indented by two spaces for each level.
