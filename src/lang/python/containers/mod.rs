@@ -25,6 +25,7 @@ mod views;
 #[cfg(feature = "koskari")]
 pub(crate) use builtins::FILTER;
 pub(super) use dict::update_dict;
+#[cfg(feature = "koskari")]
 pub(crate) use functools::partial::{PARTIAL, Partial};
 use heddle::classes::*;
 #[cfg(feature = "koskari")]
