@@ -7,10 +7,11 @@ use super::hidden::{self, Hidden, Landing};
 use super::ops::item;
 use super::prelude::*;
 
-static LANDINGS: [Landing; 3] = [const { Landing::EXIT }; 3];
+static LANDINGS: [Landing; 4] = [const { Landing::EXIT }; 4];
 const ITEMS: usize = 0;
 const NUMBERS: usize = 1;
-const SKIPPED: usize = 2;
+const SUM: usize = 2;
+const SKIPPED: usize = 3;
 
 /// [`hidden::run_generator`] with an outlet. A profile or a trace has to see every yield, and gets none.
 #[inline(always)]
@@ -18,6 +19,7 @@ pub(super) fn run_generator(cx: &mut Context<'static>, target: Generator, outlet
     let (landing, operand) = match outlet {
         Outlet::Items(list) => (ITEMS, list.raw()),
         Outlet::Numbers(list) => (NUMBERS, list.raw()),
+        Outlet::Sum(total) => (SUM, total.raw()),
         Outlet::Skipping(truth) => (SKIPPED, Value::bool(truth)),
     };
     let is_open = cx.engine.counters.is_none();
@@ -34,13 +36,26 @@ pub(super) fn takes(cx: &mut Context, caller: Position, value: Raw) -> bool {
     if offset >= size_of_val(&LANDINGS) {
         return false;
     }
-    let (landing, operand) = (offset / size_of::<Landing>(), caller.frame.locals().get(0));
-    if landing == SKIPPED {
-        return value.is(operand) && cx.heap.countdown.try_tick();
+    let operand = caller.frame.locals().get(0);
+    // SAFETY: `run_generator` put the landing's operand there, and only leaving the generator's frame replaces it.
+    unsafe {
+        match offset / size_of::<Landing>() {
+            SUM => add(cx, Cell::assume(operand), value).is_some(),
+            SKIPPED => value.is(operand) && cx.heap.countdown.try_tick(),
+            landing => (landing == ITEMS || value.as_real().is_some()) && append(cx, List::assume(operand), value),
+        }
     }
-    // SAFETY: `run_generator` put a list there, and only leaving the generator's frame replaces it.
-    let list = unsafe { List::assume(operand) };
+}
+
+#[inline(always)]
+fn add(cx: &mut Context, total: Cell, value: Raw) -> Option<()> {
+    let term = value.as_small_int().or_else(|| value.as_bool().map(i64::from))?;
+    let sum = Value::small_int(total.body(cx).value.as_small_int()? + term)?;
+    cx.heap.countdown.try_tick().then(|| total.set(cx, Some(sum)))
+}
+
+#[inline(always)]
+fn append(cx: &mut Context, list: List, value: Raw) -> bool {
     let items = &list.body(cx).items;
-    let fits = items.len() != items.capacity() && (landing == ITEMS || value.as_real().is_some());
-    fits && cx.heap.countdown.try_tick() && item::append(cx, list, value).is_ok()
+    items.len() != items.capacity() && cx.heap.countdown.try_tick() && item::append(cx, list, value).is_ok()
 }

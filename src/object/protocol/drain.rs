@@ -13,8 +13,21 @@ pub(crate) enum Outlet<'v> {
     Items(List<'v>),
     /// The same for a small integer or a float.
     Numbers(List<'v>),
+    /// Adds it to a small integer, if it is one or a boolean, and the sum is small.
+    Sum(Cell<'v>),
     /// Drops it, if it is this boolean.
     Skipping(bool),
+}
+
+/// How far a generator may run ahead of a reduction, with no effect that guest code can see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lookahead {
+    /// Not at all.
+    None,
+    /// Past small integers and floats, which are visited later.
+    Numbers,
+    /// Past small integers and booleans, whose sum is visited in their place.
+    Sum,
 }
 
 impl<'v> Context<'v> {
@@ -52,37 +65,38 @@ impl<'v> Context<'v> {
         }
     }
 
-    /// [`Context::for_each`] for a reduction. The visitor tells whether visiting more small integers and
-    /// floats would have no effect that guest code can see. While it says so, a generator may run ahead of it.
+    /// [`Context::for_each`] for a reduction. Each visit tells how far a generator may run before the next.
     #[inline]
     pub fn reduce(
         &mut self,
         iterable: Value,
-        mut visit: impl for<'w> FnMut(&mut Context<'w>, Value<'w>) -> Result<bool>,
+        mut visit: impl for<'w> FnMut(&mut Context<'w>, Value<'w>) -> Result<Lookahead>,
     ) -> Result<()> {
         if plain_generator(iterable).is_none() {
             return self.for_each(iterable, |cx, item| visit(cx, item).map(drop));
         }
-        let (batch, mut may_run_ahead) = (List::new(self, &[]), false);
-        loop {
-            let has_ended = self.scope(|cx| {
-                let item = if may_run_ahead {
-                    batch.reserve(cx, BATCH)?;
-                    cx.next_past(iterable, Outlet::Numbers(batch))?
-                } else {
-                    cx.next(iterable)?
+        let (batch, mut lookahead) = (List::new(self, &[]), Some(Lookahead::None));
+        while let Some(allowed) = lookahead {
+            lookahead = self.scope(|cx| {
+                let item = match allowed {
+                    Lookahead::None => cx.next(iterable)?,
+                    Lookahead::Numbers => {
+                        batch.reserve(cx, BATCH)?;
+                        let item = cx.next_past(iterable, Outlet::Numbers(batch))?;
+                        (0..batch.len(cx)).try_for_each(|index| visit(cx, batch.items(cx)[index].raw()).map(drop))?;
+                        batch.body_mut(cx).items.clear();
+                        item
+                    }
+                    Lookahead::Sum => {
+                        let total = Cell::new(cx, Some(Value::int(0)));
+                        let item = cx.next_past(iterable, Outlet::Sum(total))?;
+                        visit(cx, total.body(cx).value)?;
+                        item
+                    }
                 };
-                for index in 0..batch.len(cx) {
-                    let number = batch.items(cx)[index].raw();
-                    visit(cx, number)?;
-                }
-                batch.body_mut(cx).items.clear();
-                may_run_ahead = item.map_or(Ok(false), |item| visit(cx, item))?;
-                Ok(item.is_none())
+                item.map(|item| visit(cx, item)).transpose()
             })?;
-            if has_ended {
-                return Ok(());
-            }
         }
+        Ok(())
     }
 }

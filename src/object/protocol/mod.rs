@@ -20,6 +20,7 @@ pub use adapters::{Enumerate, Zip};
 pub use arithmetic::big;
 pub(crate) use descriptor::Binding;
 pub use descriptor::{Accessor, ClassMethod, Property, Slot, StaticMethod, TupleField};
+pub use drain::Lookahead;
 pub(crate) use drain::Outlet;
 pub(crate) use hash::{flat_hash, plain_equal, plain_hash};
 pub use iterate::Indexer;

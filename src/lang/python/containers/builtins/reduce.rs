@@ -116,7 +116,8 @@ fn extreme<'v>(
             best.set(cx, item);
             best_rank.set(cx, rank);
         }
-        Ok(key.is_none() && best_rank.get(cx).as_real().is_some())
+        let is_plain = key.is_none() && best_rank.get(cx).as_real().is_some();
+        Ok(if is_plain { Lookahead::Numbers } else { Lookahead::None })
     })?;
     best.get(cx).bound().or(default).ok_or_else(|| cx.value_error(format!("{name}() iterable argument is empty")))
 }
@@ -139,7 +140,7 @@ impl Reductions {
         cx.reduce(iterable, |cx, item| {
             if let Some(next) = total.plus(item) {
                 total = next;
-                return Ok(true);
+                return Ok(if matches!(total, Total::Int(_)) { Lookahead::Sum } else { Lookahead::Numbers });
             }
             let sum = cx.binary(BinaryOp::Add, total.value(cx, other), item)?;
             other.set(cx, sum);
@@ -147,7 +148,7 @@ impl Reductions {
                 (Total::Int(_), Some(float)) => Total::Float(float, 0.0),
                 _ => Total::Other,
             };
-            Ok(false)
+            Ok(Lookahead::None)
         })?;
         Ok(total.value(cx, other))
     }
