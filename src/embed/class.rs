@@ -79,10 +79,11 @@ impl<T: HostType> ClassBuilder<T> {
     /// Lets guest code call the class. The closure returns a `T`, or a `Result` of one.
     pub fn constructor<Signature>(&mut self, constructor: impl HostFunction<Signature>) -> &mut Self {
         let construct = constructor.erase();
-        let new: Erased = Box::new(move |cx, mut given| {
+        let new: Erased = Box::new(move |cx, given| {
             let class = given.receiver(cx)?;
             let class = Class::of(class).ok_or_else(|| convert::mismatch(cx, "a class", class))?;
-            let made = construct(cx, given.renamed(T::NAME))?;
+            given.rename(T::NAME);
+            let made = construct(cx, given)?;
             let data = data_of::<T>(cx, made)?;
             // A guest's subclass needs an instance of its own.
             if cx.class_of(made).is(*class) { Ok(made) } else { Ok(*HostObject::create_as(cx, class, &[*data])?) }
@@ -234,9 +235,9 @@ macro_rules! host_method {
             $($type: Parameter,)*
         {
             fn erase(self) -> Erased {
-                Box::new(move |cx, mut given| {
+                Box::new(move |cx, given| {
                     let object = given.receiver(cx)?;
-                    $(let $argument = $type::take(cx, &mut given)?;)*
+                    $(let $argument = $type::take(cx, given)?;)*
                     given.finish(cx)?;
                     lend(cx, object, |this| self(this, $($argument),*))?.into_guest(cx)
                 })

@@ -37,7 +37,7 @@ pub trait HostFunction<Signature>: Send + 'static {
 }
 
 /// A closure along with its conversions.
-pub type Erased = Box<dyn for<'v> Fn(&mut Context<'v>, Given<'_, 'v>) -> Result<Value<'v>> + Send>;
+pub type Erased = Box<dyn for<'v> Fn(&mut Context<'v>, &mut Given<'_, 'v>) -> Result<Value<'v>> + Send>;
 
 /// The arguments of a host function's call that have not been converted yet.
 pub struct Given<'a, 'v> {
@@ -70,9 +70,9 @@ impl<T: FromGuest> Parameter for Rest<T> {
 }
 
 impl<'a, 'v> Given<'a, 'v> {
-    /// The same, with another name for complaints.
-    pub(super) fn renamed(self, name: &'a str) -> Self {
-        Self { name, ..self }
+    /// Changes the name that complaints use.
+    pub(super) fn rename(&mut self, name: &'a str) {
+        self.name = name;
     }
 
     /// Takes off the instance or the class that comes first.
@@ -83,13 +83,13 @@ impl<'a, 'v> Given<'a, 'v> {
 
     /// Checks that no argument is left over.
     #[inline]
-    pub(super) fn finish(self, cx: &Context) -> Result<()> {
-        let (most, count) = (self.taken, self.values.len());
-        if count <= most {
-            Ok(())
-        } else {
-            Err(self.complain(cx, format_args!("takes at most {most} of the {count} arguments given")))
-        }
+    pub(super) fn finish(&self, cx: &Context) -> Result<()> {
+        if self.values.len() <= self.taken { Ok(()) } else { Err(self.refuse_surplus(cx)) }
+    }
+
+    #[cold]
+    fn refuse_surplus(&self, cx: &Context) -> Thrown {
+        self.complain(cx, format_args!("takes at most {} of the {} arguments given", self.taken, self.values.len()))
     }
 
     #[cold]
@@ -123,8 +123,8 @@ macro_rules! host_function {
         {
             fn erase(self) -> Erased {
                 let code = RefCell::new(self);
-                Box::new(move |cx, #[allow(unused_mut)] mut given| {
-                    $(let $argument = $type::take(cx, &mut given)?;)*
+                Box::new(move |cx, given| {
+                    $(let $argument = $type::take(cx, given)?;)*
                     given.finish(cx)?;
                     // The closure cannot reach the VM, so nothing calls it again during the borrow.
                     let result = code.borrow_mut()($($argument),*);
@@ -140,8 +140,8 @@ macro_rules! host_function {
             $($type: Parameter,)*
         {
             fn erase(self) -> Erased {
-                Box::new(move |cx, #[allow(unused_mut)] mut given| {
-                    $(let $argument = $type::take(cx, &mut given)?;)*
+                Box::new(move |cx, given| {
+                    $(let $argument = $type::take(cx, given)?;)*
                     given.finish(cx)?;
                     cx.check_depth()?;
                     let result = self(&mut Guest::new(cx), $($argument),*);
@@ -190,7 +190,7 @@ static DEFINITION: NativeDef = NativeDef {
 fn call<'v>(cx: &mut Context<'v>, args: Args<'_, 'v>) -> Result<Step<'v>> {
     let split = args.values.split_first().and_then(|(&first, values)| Some((Closure::of(cx.pin(first))?, values)));
     let (closure, values) = split.ok_or_else(|| cx.type_error("a host function cannot be bound again"))?;
-    let given = Given { name: &closure.name, values, taken: 0 };
+    let given = &mut Given { name: &closure.name, values, taken: 0 };
     if !args.names.is_none() {
         return Err(given.complain(cx, format_args!("takes no keyword arguments")));
     }

@@ -42,9 +42,10 @@ pub(super) fn assign(
     purpose: Purpose,
     keeps_frame: bool,
 ) -> Graph {
-    let saves = statements
-        .iter()
-        .any(|statement| matches!(statement.instruction, Instruction::Save | Instruction::ReturnSaved));
+    let depths = stack_depths(function, statements, function.labels);
+    let mut reached = statements.iter().zip(&depths).filter(|(_, depth)| depth.is_some());
+    let saves =
+        reached.any(|(statement, _)| matches!(statement.instruction, Instruction::Save | Instruction::ReturnSaved));
     let blocks = vec![Block::default(); function.labels as usize];
     let graph = Graph { blocks, order: Vec::new(), frame: FrameLayout::new(function, saves) };
     let span = function.span;
@@ -62,7 +63,6 @@ pub(super) fn assign(
         !keeps_frame && !graph.frame.is_generator && matches!(purpose, Purpose::Call | Purpose::Resume);
     let mut translator = Translator { function, purpose, makes_tail_calls, idle: None, graph, current: None, template };
 
-    let depths = stack_depths(function, statements, function.labels);
     translator.graph.frame.temporaries = depths.iter().flatten().max().map_or(0, |&deepest| deepest) + 1;
     translator.prologue(assignment, saves);
     let (mut unpolled, mut unpolled_at) = (0, vec![0; function.labels as usize]);

@@ -246,9 +246,12 @@ pub fn native<const IS_FOREIGN: bool>(cx: &mut Context<'static>, call: Call) -> 
         })
     }
     let native = Native::exact(call.callee).filter(|_| is_native(call.callee)).ok_or(Bail::Miss)?;
-    let call = match native.receiver() {
-        Some(receiver) => require(!call.has_receiver()).map(|()| call.with_receiver(receiver))?,
-        None => call,
-    };
-    Ok(Transfer::Resume(run::<IS_FOREIGN>(call.at, cx, native, call.values(), call.names)))
+    let mut values = call.values();
+    if let Some(fixed) = native.receiver() {
+        // The slot before the values is the callee's, or a method's unused receiver.
+        let first = call.first_value().plus(-1);
+        first.set(0, fixed);
+        values = first.first(values.len() + 1);
+    }
+    Ok(Transfer::Resume(run::<IS_FOREIGN>(call.at, cx, native, values, call.names)))
 }

@@ -1,6 +1,6 @@
 //! Rust data that the heap owns.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::marker::PhantomData;
 
 use crate::object::*;
@@ -13,7 +13,8 @@ pub trait Opaque: Any + Send {
     }
 }
 
-pub(crate) struct DataBody(Box<dyn Opaque>);
+/// With its type, so that a test of that makes no call.
+pub(crate) struct DataBody(Box<dyn Opaque>, TypeId);
 
 impl Opaque for () {}
 
@@ -46,12 +47,12 @@ impl<'v, T: Opaque> Data<'v, T> {
     /// Moves data into the heap.
     pub fn new(cx: &Context<'v>, data: T) -> Self {
         cx.heap.charge(size_of::<T>() + data.heap_bytes());
-        Self(cx.pin(cx.allocate(ShapeId::OBJECT, DataBody(Box::new(data)))), PhantomData)
+        Self(cx.pin(cx.allocate(ShapeId::OBJECT, DataBody(Box::new(data), TypeId::of::<T>()))), PhantomData)
     }
 
     /// The handle, if the value holds a `T`.
     pub fn of(value: Value<'v>) -> Option<Self> {
-        (&*value.body_of::<DataBody>()?.0 as &dyn Any).is::<T>().then_some(Self(value, PhantomData))
+        (value.body_of::<DataBody>()?.1 == TypeId::of::<T>()).then_some(Self(value, PhantomData))
     }
 
     /// The data.
