@@ -1,7 +1,7 @@
 //! Calls and returns.
 
-use super::plan::Plan;
 use super::guard;
+use super::plan::Plan;
 use crate::exec::conclude::run_generic;
 use crate::exec::frame::Vacancy;
 use crate::exec::prelude::*;
