@@ -67,11 +67,18 @@ impl Table {
         (slot.site.get() == site).then(|| slot.runs.set(slot.runs.get() + 1)).is_some()
     }
 
-    /// Counts a run, and gives the site's runs so far.
+    /// Counts a run, and gives the site's runs so far. A displaced site takes its home from a colder one,
+    /// whose own search goes on from there by the same steps.
     pub fn count(&self, site: Site) -> u64 {
-        let runs = &probe(self.slots(), site).runs;
-        runs.set(runs.get() + 1);
-        runs.get()
+        let slots = self.slots();
+        let (slot, home) = (probe(slots, site), &slots[(site.address() / SPACING) & (slots.len() - 1)]);
+        let runs = slot.runs.get() + 1;
+        slot.runs.set(runs);
+        if runs > 2 * home.runs.get() && slot.site.get() == site {
+            slot.site.swap(&home.site);
+            slot.runs.swap(&home.runs);
+        }
+        runs
     }
 
     pub fn runs(&self, site: Site) -> u64 {
@@ -112,4 +119,16 @@ impl Table {
         }
         was_closed
     }
+}
+
+#[test]
+fn a_hot_site_takes_its_home_from_a_cold_one() {
+    let table = Table::default();
+    let sites = [1, 2, 3].map(|lap| Site::NOWHERE.plus((SPACING * (lap * FIRST_SLOTS + 7)) as isize));
+    sites.iter().for_each(|&site| table.admit(site));
+    table.count(sites[0]);
+    assert!(!table.count_at_home(sites[2]));
+    assert_eq!([(); 3].map(|()| table.count(sites[2])), [1, 2, 3]);
+    assert!(table.count_at_home(sites[2]));
+    assert_eq!(sites.map(|site| table.runs(site)), [1, 0, 4]);
 }
