@@ -10,6 +10,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+# Programs know the module by this name. Relative imports go by `__package__`.
+__name__ = "posixpath"
+
 curdir, pardir, extsep, sep, pathsep = ".", "..", ".", "/", ":"
 altsep = None
 defpath = "/bin:/usr/bin"
