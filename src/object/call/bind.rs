@@ -92,7 +92,7 @@ impl<'v> Context<'v> {
         let code = function.code(self);
         let (parameters, names) = (code.bytecode().parameters, code.parameter_names(self));
         let (positional, given) = (parameters.positional as usize, slots.len());
-        let complain = |cx: &Context, text: String| cx.type_error(format!("{}() {text}", function.qualified_name(cx)));
+        let complain = |cx: &mut Context, text: String| cx.refuse_call(function, given, keywords, &text);
 
         let rest = parameters.rest.then(|| Tuple::new(self, slots.get(positional..).unwrap_or_default()).raw());
         slots.truncate(positional);
@@ -133,6 +133,18 @@ impl<'v> Context<'v> {
         }
         slots.extend(rest.into_iter().chain(named_rest.map(|dict| dict.raw())));
         Ok(())
+    }
+
+    /// Raises the error for arguments that do not suit a function, in its language's words.
+    #[cold]
+    fn refuse_call(&mut self, function: Function, given: usize, keywords: Keywords, complaint: &str) -> Thrown {
+        let is_resumable = function.code(self).bytecode().is_resumable;
+        let Some(refuse) = self.state::<Option<CallRefusal>>().filter(|_| is_resumable) else {
+            return self.type_error(format!("{}() {complaint}", function.qualified_name(self)));
+        };
+        let (function, named) = (function.pin(self), Dict::new(self));
+        keywords.iter().for_each(|(name, value)| named.set_name(self, name, value));
+        refuse(self, function, given, named)
     }
 }
 

@@ -84,10 +84,18 @@ pub struct Interop {
     pub empty_variable: fn(&mut Context, &str) -> Thrown,
 }
 
+/// Raises the error for a call that cannot be bound, given how many positional arguments it has, and its named ones.
+pub type CallRefusal = for<'v> fn(&mut Context<'v>, Function<'v>, usize, Dict<'v>) -> Thrown;
+
 impl Context<'_> {
     /// Sets how calls cross into and out of resumable code, before any of that has run.
     pub fn set_interop(&mut self, interop: &'static Interop) {
         self.interop = Some(interop);
+    }
+
+    /// Sets what refuses the arguments of a resumable function. Otherwise the words are Python's.
+    pub fn set_call_refusal(&mut self, refuse: CallRefusal) {
+        *self.state::<Option<CallRefusal>>() = Some(refuse);
     }
 
     #[inline(always)]

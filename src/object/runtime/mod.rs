@@ -11,7 +11,7 @@ mod watch;
 pub use context::{Context, Key, Root};
 pub(crate) use error::Pending;
 pub use error::{AttributeError, Exception, Halt, NameError, Result, StopIteration, Thrown, Traceback};
-pub use language::{Dialect, Interop, Language};
+pub use language::{CallRefusal, Dialect, Interop, Language};
 pub use limits::{InterruptHandle, Limits};
 pub(crate) use statics::StaticMap;
 pub(crate) use watch::Watcher;
