@@ -235,6 +235,16 @@ impl ReferenceMembers {
         this.start_has_value(cx)
     }
 
+    /// Refs to one variable's cell are equal.
+    fn __eq__<'v>(cx: &Context<'v>, this: Reference<'v>, other: Value<'v>) -> Value<'v> {
+        let cells = this.cell(cx).zip(Reference::of(cx, other).and_then(|other| other.cell(cx)));
+        cells.map_or(Value::NOT_IMPLEMENTED, |(own, other)| Value::bool(own.is(*other)))
+    }
+
+    fn __hash__(cx: &Context, this: Reference) -> usize {
+        this.cell(cx).map_or(*this, |cell| *cell).identity() as usize
+    }
+
     fn __repr__(cx: &Context, this: Reference) -> String {
         format!("<{} '{}' at {:#x}>", cx.short_type_name(*this), this.name(cx), this.identity())
     }

@@ -16,10 +16,13 @@ pub fn qualified_name<'v>(cx: &Context<'v>, class: Class) -> Str<'v> {
     given.and_then(Str::of).unwrap_or_else(|| class.name(cx))
 }
 
-/// A class's `__module__`.
+/// A class's `__module__`. A front end that adopts one of the core's classes names its module in the annex.
 pub fn module_name<'v>(cx: &Context<'v>, class: Class) -> Option<Value<'v>> {
     match class.definition(cx) {
-        Some(definition) => Some(*cx.name(definition.module_name())),
+        Some(definition) => {
+            let adopter = class.existing_annex(cx).and_then(|annex| annex.get_str(cx, "__module__"));
+            adopter.or_else(|| Some(*cx.name(definition.module_name())))
+        }
         None => class.own_member(cx, cx.name("__module__")),
     }
 }
