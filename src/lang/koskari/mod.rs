@@ -57,6 +57,7 @@ fn install<'v>(cx: &mut Context<'v>) -> Result<Dict<'v>> {
             builtins.set_str(cx, function.signature.name, Native::new(cx, function, module));
         }
         control::install(cx, builtins);
+        data::adopt_classes(cx);
         cx.store(&BUILTINS, *builtins);
     }
     Ok(builtins(cx))

@@ -10,6 +10,8 @@ use super::{builtins, compile, library};
 use crate::lang::python::text::{repr, to_str};
 
 const BINDINGS: &str = "__bindings__";
+/// The refs that have been taken to a module's variables, so that each has only one.
+const REFS: &str = "__refs__";
 
 static NAMESPACE: ClassDef =
     ClassDef::new("Namespace").fields(Namespace::FIELDS).members(&[NamespaceMembers::ALL]).sealed();
@@ -79,7 +81,7 @@ impl<'v> Namespace<'v> {
         }
         let globals = self.globals(cx);
         let bound = self.bindings(cx).into_iter().flat_map(keys).filter(|&name| globals.get_name(cx, name).is_none());
-        keys(globals).into_iter().filter(|name| name.text() != BINDINGS).chain(bound).collect()
+        keys(globals).into_iter().filter(|name| name.text() != BINDINGS && name.text() != REFS).chain(bound).collect()
     }
 
     fn has(self, cx: &Context<'v>, name: Name) -> bool {
@@ -281,6 +283,22 @@ impl Helpers {
         }
         let given = repr(cx, argument)?;
         Err(cx.type_error(format!("{function}() by-ref formal {formal} requires a Ref, not {given}")))
+    }
+
+    /// The ref to a variable of the caller's module.
+    fn global_ref<'v>(cx: &mut Context<'v>, name: Name<'v>) -> Result<Value<'v>> {
+        let code = caller_code(cx)?;
+        let (globals, builtins) = (code.globals(), code.builtins());
+        let refs = globals.get_str(cx, REFS).and_then(Dict::exact).unwrap_or_else(|| {
+            let refs = Dict::new(cx);
+            globals.set_str(cx, REFS, refs);
+            refs
+        });
+        Ok(refs.get_name(cx, name).unwrap_or_else(|| {
+            let made = *Reference::to_global(cx, name, globals, Some(builtins));
+            refs.set_name(cx, name, made);
+            made
+        }))
     }
 
     /// What a name of the caller's module stands for.

@@ -16,7 +16,7 @@ use heddle::bytecode::{Source, Span, Verified};
 use heddle::*;
 
 use self::expand::Expander;
-pub(crate) use self::expand::{Helpers, cede_spellings, expand_at_most, form_names};
+pub(crate) use self::expand::{Helpers, cede_spellings, expand_at_most, form_names, form_usage};
 use self::scope::{ModuleNames, Resolution};
 use super::control;
 use super::data::{Datum, Identifier, Pair, Place, errors, pragma, symbol};
@@ -32,15 +32,24 @@ const TAIL_CALLS: &str = "compiler/tco-enable";
 #[derive(Default)]
 struct Rebound(HashSet<String>);
 
-/// The names that any code has had a variable for.
+/// The module names that an inner scope has mentioned, or that have been emptied or referred to.
 #[derive(Default)]
-struct Declared(HashSet<String>);
+struct Claimed(HashSet<String>);
 
-/// Raises the error for a name with no value.
+/// Raises the error for a name with no value in the running code.
 pub fn empty_variable(cx: &mut Context, name: &str) -> Thrown {
     let plain = name.rsplit_once('#').map_or(name, |(plain, _)| plain);
-    let is_declared = [name, plain].iter().any(|&name| cx.state::<Declared>().0.contains(name));
-    let complaint = if is_declared { "Empty" } else { "No such" };
+    let is_local = cx.caller(0).is_some_and(|caller| {
+        let bytecode = caller.function.code(cx).bytecode();
+        bytecode.locals.iter().chain(bytecode.cells.iter().map(|cell| &cell.name)).any(|local| local == name)
+    });
+    let exists = is_local || [name, plain].iter().any(|&name| cx.state::<Claimed>().0.contains(name));
+    refuse_name(cx, name, exists)
+}
+
+/// Raises the error for a name with no value, whose variable may exist.
+pub fn refuse_name(cx: &mut Context, name: &str, exists: bool) -> Thrown {
+    let complaint = if exists { "Empty" } else { "No such" };
     cx.name_error(&classes::NAME_ERROR, name, format!("{complaint} reference: {name}"))
 }
 
@@ -86,7 +95,7 @@ impl ModuleNames for Module<'_, '_> {
 }
 
 fn compile<'v>(expander: Expander<'_, 'v>, form: Value<'v>) -> Result<Unit<'v>> {
-    let (unit, Expander { cx, mut scopes, source, namespace, inputs, affects_syntax, .. }) =
+    let (unit, Expander { cx, mut scopes, source, namespace, inputs, affects_syntax, claims, .. }) =
         expander.top_level(form)?;
     let top = &scopes[scope::Scopes::MODULE];
     let defines = top.variables.iter().any(|&variable| scopes[variable].is_global);
@@ -96,7 +105,9 @@ fn compile<'v>(expander: Expander<'_, 'v>, form: Value<'v>) -> Result<Unit<'v>> 
         let name = symbol(cx, name);
         return Err(errors::syntax_error(cx, &errors::COMPILER_ERROR, message, name, Some(place)));
     }
-    cx.state::<Declared>().0.extend(scopes.declared_names().map(str::to_owned));
+    let claimed =
+        claims.into_iter().map(|mention| &scopes[scopes.variable(mention)]).filter(|variable| variable.is_global);
+    cx.state::<Claimed>().0.extend(claimed.map(|variable| variable.name.name().to_owned()));
     let makes_tail_calls = pragma::is_on(cx, namespace.globals(cx), TAIL_CALLS);
     let bytecode = emit::top_level(cx, &scopes, &source, &unit, makes_tail_calls)?;
     let inputs = inputs.into_iter().flatten().map(|(_, value)| value).collect();

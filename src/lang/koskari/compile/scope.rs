@@ -306,12 +306,6 @@ impl Scopes {
         matches!(self[scope].kind, ScopeKind::Function | ScopeKind::InlinedFunction)
     }
 
-    /// The names that have a variable, be it empty. A module's has one once it is written, or a function mentions it.
-    pub fn declared_names(&self) -> impl Iterator<Item = &str> {
-        let is_declared = |variable: &&Variable| !variable.is_global || variable.stores > 0 || variable.is_captured;
-        self.variables.iter().filter(is_declared).map(|variable| variable.name.name())
-    }
-
     /// A name that a macro introduced, and did not define, means what it would without that macro's mark.
     fn find(&mut self, id: MentionId, module: &impl ModuleNames) -> Result<VariableId, MentionId> {
         let (mut name, from, mut may_write) = (self[id].name.clone(), self[id].scope, false);

@@ -7,7 +7,7 @@ use super::{event_loop, routines};
 use crate::lang::koskari::compile::embed;
 use crate::lang::python::objects::{start_awaitable, start_close_any, start_throw};
 
-static DEFER: ClassDef =
+pub(super) static DEFER: ClassDef =
     ClassDef::new("defer").module("koskari.lib").fields(Defer::FIELDS).members(&[DeferMembers::ALL]).sealed();
 
 /// A call that can be awaited once.
@@ -70,6 +70,16 @@ impl<'v> Defer<'v> {
 
 #[natives]
 impl DeferMembers {
+    /// Makes a handle on a call, whose result is had by awaiting it. A Koskari function does not start until then.
+    fn __new__<'v>(cx: &mut Context<'v>, _cls: Class<'v>, callee: Value<'v>, args: Args<'_, 'v>) -> Result<Defer<'v>> {
+        if is_koskari_function(cx, callee) {
+            let [values, names] = args.pack(cx);
+            return Ok(Defer::create(cx, &[callee, values, names]));
+        }
+        let handle = Defer::create(cx, &[]);
+        handle.settle(cx, callee, args).map(|()| handle)
+    }
+
     fn __await__(this: Defer) -> Defer {
         this
     }
@@ -120,16 +130,6 @@ fn start_task<'v>(
 
 #[natives]
 impl Functions {
-    /// Returns a handle on a call, whose result is had by awaiting it. A Koskari function does not start until then.
-    fn defer<'v>(cx: &mut Context<'v>, callee: Value<'v>, args: Args<'_, 'v>) -> Result<Defer<'v>> {
-        if is_koskari_function(cx, callee) {
-            let [values, names] = args.pack(cx);
-            return Ok(Defer::create(cx, &[callee, values, names]));
-        }
-        let handle = Defer::create(cx, &[]);
-        handle.settle(cx, callee, args).map(|()| handle)
-    }
-
     /// Tells whether a value came from `defer`.
     #[name("defer?")]
     fn is_defer(cx: &Context, value: Value) -> bool {

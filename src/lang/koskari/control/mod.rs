@@ -4,6 +4,7 @@
 //! above a [root](continuation::Root), and unless it is demanded, above a coroutine that passes its
 //! suspensions on. Python code that calls a Koskari function gets such a coroutine.
 
+mod arguments;
 mod continuation;
 mod defer;
 mod demand;
@@ -44,6 +45,8 @@ static INTEROP: Interop = Interop {
 /// Readies a VM for Koskari code.
 pub fn install(cx: &mut Context, builtins: Dict) {
     cx.set_interop(&INTEROP);
+    cx.set_call_refusal(arguments::refuse);
+    builtins.set_str(cx, "defer", cx.class(&defer::DEFER));
     builtins.set_str(cx, "demand", cx.class(&demand::DEMAND));
     generator::install(cx);
 }

@@ -9,6 +9,7 @@ mod place;
 pub mod pragma;
 mod print;
 mod refs;
+mod shared;
 mod symbol;
 mod values;
 
@@ -21,6 +22,7 @@ pub use pair_members::unpack;
 pub use place::Place;
 pub use print::{call_text, repr};
 pub use refs::{CONSTANT_REF, DYNAMIC_REF, MEMOIZED_REF};
+pub use shared::adopt_classes;
 pub use symbol::{
     GENSYM, Identifier, KEYWORD, Keyword, Mark, SYMBOL, Symbol, gensym, is_symbol, keyword, strip_marks, symbol,
 };

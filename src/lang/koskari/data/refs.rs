@@ -2,11 +2,17 @@
 
 use heddle::*;
 
-pub static CONSTANT_REF: ClassDef =
-    ClassDef::new("ConstantRef").extends(&REFERENCE).members(&[ConstantMembers::ALL, Unchangeable::ALL]);
-pub static DYNAMIC_REF: ClassDef =
-    ClassDef::new("DynamicRef").extends(&REFERENCE).fields(DynamicRef::FIELDS).members(&[DynamicMembers::ALL]);
+pub static CONSTANT_REF: ClassDef = ClassDef::new("ConstantRef")
+    .module("koskari.lib")
+    .extends(&REFERENCE)
+    .members(&[ConstantMembers::ALL, Unchangeable::ALL]);
+pub static DYNAMIC_REF: ClassDef = ClassDef::new("DynamicRef")
+    .module("koskari.lib")
+    .extends(&REFERENCE)
+    .fields(DynamicRef::FIELDS)
+    .members(&[DynamicMembers::ALL]);
 pub static MEMOIZED_REF: ClassDef = ClassDef::new("MemoizedRef")
+    .module("koskari.lib")
     .extends(&REFERENCE)
     .fields(MemoizedRef::FIELDS)
     .members(&[MemoizedMembers::ALL, Unchangeable::ALL]);
@@ -27,7 +33,7 @@ struct MemoizedRef<'v> {
 impl Unchangeable {
     /// Refuses to change the ref.
     fn store(cx: &Context, this: Reference, _value: Value) -> Result<()> {
-        Err(cx.value_error(format!("Cannot modify value of koskari.lib.{} {}", cx.type_name(*this), this.name(cx))))
+        Err(cx.value_error(format!("Cannot modify value of {} {}", cx.type_name(*this), this.name(cx))))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Symbols, keywords, and the marks that keep a macro's names apart from its user's.
 //!
 //! Plain symbols and keywords are interned. A gensym is a symbol with one more mark than its parent.
+//! It is interned only once a program could name it, by its spelling or its marks, so expansions leave none behind.
 
 use std::sync::Arc;
 
@@ -62,6 +63,9 @@ pub fn symbol<'v>(cx: &mut Context<'v>, name: impl AsRef<Text>) -> Value<'v> {
     intern::<Symbol>(cx, &SYMBOLS, name.as_ref())
 }
 
+/// The gensyms that a program could name, by their spelling.
+static GENSYMS: Key = Key::new();
+
 /// The keyword with this name, which has no colon at either end.
 pub fn keyword<'v>(cx: &mut Context<'v>, name: impl AsRef<Text>) -> Value<'v> {
     static KEYWORDS: Key = Key::new();
@@ -93,6 +97,25 @@ impl<'v> Symbol<'v> {
 
     fn lineage(self, cx: &Context<'v>) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), move |symbol| symbol.parent(cx))
+    }
+
+    /// Its name and its marks.
+    fn spelling(self, cx: &mut Context<'v>) -> Name<'v> {
+        if self.parent(cx).is_none() {
+            return self.name(cx);
+        }
+        let spelling = cx.name(Identifier::of(cx, *self).map(|marked| marked.to_string()).unwrap_or_default());
+        let named = cx.stored_dict(&GENSYMS);
+        if named.get_name(cx, spelling).is_none() {
+            named.set_name(cx, spelling, *self);
+        }
+        spelling
+    }
+
+    /// The gensym that was first given its spelling.
+    fn interned(self, cx: &mut Context<'v>) -> Self {
+        let spelling = self.spelling(cx);
+        cx.stored_dict(&GENSYMS).get_name(cx, spelling).map_or(self, Self::from_slot)
     }
 
     /// Oldest first.
@@ -143,17 +166,17 @@ impl std::fmt::Display for Identifier {
     }
 }
 
-fn atom_text<'v>(cx: &Context<'v>, atom: Value<'v>) -> Str<'v> {
+fn atom_text<'v>(cx: &mut Context<'v>, atom: Value<'v>) -> Str<'v> {
     match Symbol::of(cx, atom) {
-        Some(symbol) if symbol.parent(cx).is_none() => symbol.name(cx).as_str(),
-        Some(_) => cx.str(Identifier::of(cx, atom).map(|marked| marked.to_string()).unwrap_or_default()),
+        Some(symbol) => symbol.spelling(cx).as_str(),
         None => Keyword::from_slot(atom).name(cx).as_str(),
     }
 }
 
 /// Splits an atom with a method of strings, into atoms of its own kind.
 fn split_atom<'v>(cx: &mut Context<'v>, atom: Value<'v>, method: &str, args: Args<'_, 'v>) -> Result<List<'v>> {
-    let method = cx.get_attr(*atom_text(cx, atom), cx.name(method))?;
+    let text = atom_text(cx, atom);
+    let method = cx.get_attr(*text, cx.name(method))?;
     let (pieces, atoms) = (cx.call_with(method, args)?, List::new(cx, &[]));
     cx.for_each(pieces, |cx, piece| {
         let piece = Str::from_slot(piece);
@@ -179,16 +202,17 @@ impl<'v> FromValue<'v> for Atom<'v> {
 
 #[natives]
 impl AtomMembers {
-    fn __str__<'v>(cx: &Context<'v>, this: Atom<'v>) -> Str<'v> {
+    fn __str__<'v>(cx: &mut Context<'v>, this: Atom<'v>) -> Str<'v> {
         atom_text(cx, this.0)
     }
 
     fn __repr__<'v>(cx: &mut Context<'v>, this: Atom<'v>) -> Result<String> {
-        let quoted = text::repr(cx, *atom_text(cx, this.0))?;
+        let spelling = atom_text(cx, this.0);
+        let quoted = text::repr(cx, *spelling)?;
         Ok(format!("<{} {quoted}>", cx.type_name(this.0)))
     }
 
-    fn __len__<'v>(cx: &Context<'v>, this: Atom<'v>) -> usize {
+    fn __len__<'v>(cx: &mut Context<'v>, this: Atom<'v>) -> usize {
         atom_text(cx, this.0).count()
     }
 
@@ -212,7 +236,11 @@ impl AtomMembers {
 #[natives]
 impl SymbolMembers {
     fn __new__<'v>(cx: &mut Context<'v>, _cls: Class<'v>, name: Value<'v>) -> Result<Value<'v>> {
-        if Symbol::of(cx, name).is_some() { Ok(name) } else { text::to_str(cx, name).map(|name| symbol(cx, name)) }
+        if Symbol::of(cx, name).is_some() {
+            return Ok(name);
+        }
+        let name = text::to_str(cx, name)?;
+        Ok(cx.stored_dict(&GENSYMS).get_str(cx, name).unwrap_or_else(|| symbol(cx, name)))
     }
 
     fn __kos_repr__<'v>(cx: &Context<'v>, this: Symbol<'v>) -> Name<'v> {
@@ -234,9 +262,8 @@ impl GensymMembers {
         if let Some(marks) = marks.0 {
             let marks = cx.tuple_of(marks)?.items();
             cx.reserve(marks.len(), Pair::BYTES)?;
-            return marks
-                .iter()
-                .try_fold(base, |base, &mark| cx.index_i64(mark).map(|mark| base.marked(cx, Mark(mark))));
+            let add = |base: Symbol<'v>, &mark| cx.index_i64(mark).map(|mark| base.marked(cx, Mark(mark)));
+            return marks.iter().try_fold(base, add).map(|made| made.interned(cx));
         }
         loop {
             let mark = Mark::fresh(cx);
@@ -249,15 +276,6 @@ impl GensymMembers {
         }
     }
 
-    fn __eq__<'v>(cx: &Context<'v>, this: Symbol<'v>, other: Value<'v>) -> bool {
-        Symbol::of(cx, other)
-            .is_some_and(|other| other.name(cx).is(*this.name(cx)) && other.marks(cx) == this.marks(cx))
-    }
-
-    fn __hash__<'v>(cx: &Context<'v>, this: Symbol<'v>) -> i64 {
-        this.name(cx).as_str().hash() ^ this.last_mark(cx).unwrap_or(0)
-    }
-
     /// Returns a mark that nothing has yet.
     fn next_mark(cx: &mut Context) -> i64 {
         Mark::fresh(cx).0
@@ -265,7 +283,8 @@ impl GensymMembers {
 
     /// Its marks, oldest first.
     #[getter]
-    fn marks<'v>(cx: &Context<'v>, this: Symbol<'v>) -> Tuple<'v> {
+    fn marks<'v>(cx: &mut Context<'v>, this: Symbol<'v>) -> Tuple<'v> {
+        this.interned(cx);
         Tuple::new(cx, &this.marks(cx).into_iter().map(|mark| mark.into_value(cx)).collect::<Vec<_>>())
     }
 }

@@ -89,3 +89,19 @@ impl ZipMembers {
         start_base(cx, &classes::ZIP, &arguments)
     }
 }
+
+/// Koskari's `filter` and `zip` extend Python's only to share their work.
+#[natives]
+impl PythonTests {
+    /// Returns whether a value is one of Python's filters.
+    #[name("py-filter?")]
+    fn is_filter(cx: &Context, value: Value) -> bool {
+        cx.is_a(value, &containers::FILTER) && !cx.is_a(value, &FILTER)
+    }
+
+    /// Returns whether a value is one of Python's zips.
+    #[name("py-zip?")]
+    fn is_zip(cx: &Context, value: Value) -> bool {
+        cx.is_a(value, &classes::ZIP) && !cx.is_a(value, &ZIP)
+    }
+}

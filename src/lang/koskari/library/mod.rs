@@ -1,6 +1,7 @@
 //! Koskari's built-in names, and its modules.
 
 mod functions;
+mod help;
 mod iterators;
 mod lists;
 mod operators;
@@ -77,6 +78,8 @@ const FUNCTIONS: &[&[NativeDef]] = &[
     lists::Lists::ALL,
     lists::Selectors::ALL,
     functions::Functions::ALL,
+    help::Help::ALL,
+    iterators::PythonTests::ALL,
     reflect::Reflection::ALL,
     process::Processes::ALL,
 ];
@@ -118,9 +121,7 @@ const TESTED: &[&str] = &[
     "list",
     "memoryview",
     "object",
-    "py-filter",
     "py-map",
-    "py-zip",
     "range",
     "set",
     "slice",

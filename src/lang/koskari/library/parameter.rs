@@ -7,7 +7,8 @@ use crate::lang::koskari::data::{DYNAMIC_REF, strip_marks};
 use crate::lang::python::{system, text};
 
 /// A ref to the innermost binding of a parameter. Its own variable holds the default.
-pub(super) static PARAM_REF: ClassDef = ClassDef::new("ParamRef").extends(&REFERENCE).members(&[ParamMembers::ALL]);
+pub(super) static PARAM_REF: ClassDef =
+    ClassDef::new("ParamRef").module("koskari.lib").extends(&REFERENCE).members(&[ParamMembers::ALL]);
 
 fn value_of<'v>(cx: &Context<'v>, this: Reference) -> Option<Value<'v>> {
     let held = |reference: Reference| reference.cell(cx)?.get(cx);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use heddle::*;
 
-use crate::lang::koskari::data::{errors, list};
+use crate::lang::koskari::data::{errors, keyword, list, symbol};
 use crate::lang::python::errors::os_error;
 use crate::lang::python::system;
 use crate::lang::python::text::{self, output};
@@ -91,7 +91,11 @@ impl Processes {
             return Err(errors::syntax_error(cx, &errors::FENCE_ERROR, message, Value::NONE, None));
         }
         let run = Native::new(cx, &ScriptRunner::ALL[0], Value::NONE).bind(cx, *script);
-        Ok(if immediate.map_or(Ok(false), |choice| cx.is_true(choice))? { list(cx, &[*run]) } else { *run })
+        let [function, name, arguments] = ["function", "<fence/bash>", "arguments"].map(|name| symbol(cx, name));
+        let rest = keyword(cx, "*");
+        let parts = [function, name, list(cx, &[rest, arguments]), list(cx, &[*run, rest, arguments])];
+        let function = list(cx, &parts);
+        Ok(if immediate.map_or(Ok(false), |choice| cx.is_true(choice))? { list(cx, &[function]) } else { function })
     }
 }
 

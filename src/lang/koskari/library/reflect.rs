@@ -1,13 +1,12 @@
-//! Properties, decorators, layouts and help.
+//! Properties, decorators and layouts.
 
 use heddle::*;
 
-use super::operators::start_builtin;
 use super::parameter;
 use crate::lang::koskari::control;
 use crate::lang::koskari::{data, read};
 use crate::lang::python::objects::{self, AttributeDict};
-use crate::lang::python::{system, text};
+use crate::lang::python::system;
 
 /// A property whose functions are demanded.
 pub(super) static PROPERTY: ClassDef = ClassDef::new("property")
@@ -74,27 +73,9 @@ impl Reflection {
 
     /// Returns a list of the forms of some quoted blocks, which may be peers of one another.
     #[name("apply-layouts")]
-    fn apply_layouts<'v>(cx: &mut Context<'v>, blocks: Value<'v>, target: Value<'v>) -> Result<Vec<Value<'v>>> {
+    fn apply_layouts<'v>(cx: &mut Context<'v>, blocks: Value<'v>, target: Value<'v>) -> Result<Value<'v>> {
         let (blocks, globals) = (data::unpack(cx, blocks)?, namespace(cx, target)?);
         let blocks = cx.tuple_of(blocks)?.items();
-        read::apply_layouts(cx, blocks, globals)
-    }
-
-    /// Prints the name and the documentation of a value.
-    fn help<'v>(cx: &mut Context<'v>, element: Value<'v>, _namespace: Option<Value<'v>>) -> Result<Step<'v>> {
-        let name = cx.find_attr(element, cx.name("__name__"))?.unwrap_or(element);
-        let mut page = text::to_str(cx, name)?.to_string();
-        if let Some(doc) = cx.find_attr(element, cx.name("__doc__"))?.and_then(Str::of) {
-            page.extend(doc.to_string().trim().lines().flat_map(|line| ["\n    ", line.trim()]));
-        }
-        start_builtin(cx, "print", &[*cx.str(page)])
-    }
-
-    /// Prints the default of a pragma setting.
-    #[name("help-pragma-key")]
-    fn help_pragma_key<'v>(cx: &mut Context<'v>, key: Value<'v>) -> Result<Step<'v>> {
-        let default = cx.get_item(*data::pragma::Pragma::of_module(cx, Dict::new(cx)), key)?;
-        let page = format!("{} = {}", text::to_str(cx, key)?, text::repr(cx, default)?);
-        start_builtin(cx, "print", &[*cx.str(page)])
+        read::apply_layouts(cx, blocks, globals).map(|forms| data::list(cx, &forms))
     }
 }

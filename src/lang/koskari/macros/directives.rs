@@ -2,6 +2,7 @@
 
 use heddle::*;
 
+use super::hygiene::lay_out_result;
 use super::{call_of, headed, no_match, opened_items};
 use crate::lang::koskari::control::call_demanded;
 use crate::lang::koskari::data::errors::{SPECIAL_ERROR, syntax_error};
@@ -53,7 +54,7 @@ pub(super) fn pragma<'v>(
     for setting in settings {
         let [key, ref values @ ..] = Spine::of(cx, setting).items(cx)[..] else { return Err(no_match(cx, *form)) };
         let value = match *values {
-            [] => Value::TRUE,
+            [] => Identifier::of(cx, key).map_or(Value::TRUE, |key| pragma::bare_value(cx, key.name())),
             [value] => value,
             _ => headed(cx, "#tuple", values),
         };
@@ -144,22 +145,24 @@ pub(super) fn apply_fence<'v>(cx: &mut Context<'v>, form: Pair<'v>, globals: Dic
     let options = to_dict(cx, properties, facts).get_str(cx, "options").into_value(cx);
     let options = to_dict(cx, options, Dict::new(cx));
     facts.set_str(cx, "options", options);
-    while_compiling(cx, globals, |cx| call_demanded(cx, handler, &[text, *facts]))
+    let result = while_compiling(cx, globals, |cx| call_demanded(cx, handler, &[text, *facts]))?;
+    lay_out_result(cx, result, globals)
 }
 
-/// Rewrites `(help name)`, so that it describes the macro of that name if the module has one.
-pub(super) fn help<'v>(cx: &mut Context<'v>, form: Pair<'v>, globals: Dict<'v>) -> Result<Value<'v>> {
+/// Rewrites `(help name)` so that the name is not evaluated, since it may be a form's.
+pub(super) fn help<'v>(cx: &mut Context<'v>, form: Pair<'v>) -> Result<Value<'v>> {
     let help = symbol(cx, "help");
     let element = match arguments(cx, form)[..] {
+        [] => help,
         [element] => element,
         [element, namespace] => return Ok(headed(cx, "call", &[help, element, namespace])),
         _ => return Err(no_match(cx, *form)),
     };
-    if let [head, key] = opened_items(cx, element)[..]
-        && is_symbol(cx, head, "pragma")
-    {
-        return Ok(headed(cx, "help-pragma-key", &[spelled(cx, key)]));
-    }
-    let syntax = Identifier::of(cx, element).and_then(|name| globals.get_str(cx, format!("compile/{}", name.name())));
-    Ok(headed(cx, "call", &[help, syntax.unwrap_or(element)]))
+    let operands = match opened_items(cx, element)[..] {
+        [head, key] if is_symbol(cx, head, "pragma") => return Ok(headed(cx, "help-pragma-key", &[spelled(cx, key)])),
+        _ if is_symbol(cx, element, "pragma") => [help, headed(cx, "pragma", &[]), Value::NONE],
+        _ if Symbol::of(cx, element).is_some() => [help, headed(cx, "quote", &[element]), headed(cx, "locals", &[])],
+        _ => [help, element, Value::NONE],
+    };
+    Ok(headed(cx, "call", &operands))
 }

@@ -9,7 +9,8 @@ use crate::lang::koskari::read::{apply_layouts, is_quoted_block};
 
 /// The mark of one expansion.
 pub(super) struct Marker<'v> {
-    mark: Mark,
+    /// Without one, symbols stay as they are.
+    mark: Option<Mark>,
     /// By the identity of the symbol that each was made from.
     marked: HashMap<u64, Value<'v>>,
 }
@@ -46,13 +47,13 @@ pub(super) fn rebuild<'v>(cx: &mut Context<'v>, model: Pair<'v>, entries: &[Entr
 
 impl<'v> Marker<'v> {
     pub fn new(cx: &mut Context<'v>) -> Self {
-        Self { mark: Mark::fresh(cx), marked: HashMap::default() }
+        Self { mark: Some(Mark::fresh(cx)), marked: HashMap::default() }
     }
 
     /// A symbol with the mark. Any other atom is itself.
     pub fn atom(&mut self, cx: &Context<'v>, atom: Value<'v>) -> Value<'v> {
-        let Some(symbol) = Symbol::of(cx, atom) else { return atom };
-        *self.marked.entry(atom.bits()).or_insert_with(|| *symbol.marked(cx, self.mark))
+        let (Some(symbol), Some(mark)) = (Symbol::of(cx, atom), self.mark) else { return atom };
+        *self.marked.entry(atom.bits()).or_insert_with(|| *symbol.marked(cx, mark))
     }
 
     /// `layouts` is none under a quote, where a quoted block stays as it is.
@@ -83,4 +84,9 @@ impl<'v> Marker<'v> {
 /// outside them, and applies a module's layouts to quoted blocks.
 pub fn mark_result<'v>(cx: &mut Context<'v>, form: Value<'v>, globals: Dict<'v>) -> Result<Value<'v>> {
     Marker::new(cx).form(cx, form, Some(globals))
+}
+
+/// The same for what a fence's handler has returned, which gets no marks.
+pub(super) fn lay_out_result<'v>(cx: &mut Context<'v>, form: Value<'v>, globals: Dict<'v>) -> Result<Value<'v>> {
+    Marker { mark: None, marked: HashMap::default() }.form(cx, form, Some(globals))
 }

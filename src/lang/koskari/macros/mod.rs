@@ -16,7 +16,7 @@ use heddle::*;
 
 pub use self::hygiene::mark_result;
 use self::transformer::{Dialect, Output, define};
-pub use self::transformer::{expand, is_bare, is_transformer, no_match};
+pub use self::transformer::{expand, is_bare, is_transformer, no_match, usages};
 use super::data::{Datum, Pair, Spine, list, symbol};
 
 /// Gives the form to compile in place of another, in the module with these globals.
@@ -34,7 +34,7 @@ pub const FORMS: &[(&str, Rewrite)] = &[
     ("active-pragma", |cx, form, _| directives::active_pragma(cx, form)),
     ("define-fence", |cx, form, _| directives::define_fence(cx, form)),
     ("apply-fence", directives::apply_fence),
-    ("help", directives::help),
+    ("help", |cx, form, _| directives::help(cx, form)),
 ];
 
 /// The builtins that belong to macros.

@@ -14,7 +14,7 @@ use super::template::Filler;
 use super::{call_of, directives, headed, opened_items};
 use crate::lang::koskari::control::call_demanded;
 use crate::lang::koskari::data::errors::{NOT_YET_IMPLEMENTED, SPECIAL_ERROR, SYNTAX_MATCH_ERROR, syntax_error};
-use crate::lang::koskari::data::{Identifier, PAIR, Pair, Symbol, bracket_nil, list_with_tail, symbol};
+use crate::lang::koskari::data::{Identifier, PAIR, Pair, Symbol, bracket_nil, list_with_tail, repr, symbol};
 use crate::lang::python::objects::AttributeDict;
 use crate::lang::python::text;
 
@@ -35,6 +35,8 @@ pub(super) enum Output {
 
 struct Rule {
     pattern: Pattern,
+    /// The pattern as it was written.
+    usage: String,
     variables: Vec<Identifier>,
     /// The variables that the function takes.
     parameters: Vec<Slot>,
@@ -110,6 +112,7 @@ pub(super) fn define<'v>(cx: &mut Context<'v>, form: Pair<'v>, dialect: Dialect,
     for &rule in written {
         let parts = opened_items(cx, rule);
         let [pattern, ref body @ ..] = parts[..] else { return Err(malformed(cx, form, "each rule to be a list")) };
+        let usage = repr(cx, pattern)?.to_string();
         let mut parser = Parser::new(&mut operands, pattern);
         let pattern = match dialect {
             Dialect::Rules => parser.rule(cx, identifier.name(), &literals)?,
@@ -129,7 +132,7 @@ pub(super) fn define<'v>(cx: &mut Context<'v>, form: Pair<'v>, dialect: Dialect,
             }
         };
         let body = parser.operand(body);
-        rules.push(Rule { pattern, variables: parser.variables, parameters, body });
+        rules.push(Rule { pattern, usage, variables: parser.variables, parameters, body });
     }
     let rules = Rules { name: identifier.name().into(), rules, output, is_bare: false };
     operands.insert(0, *Data::new(cx, SharedRules(Arc::new(rules))));
@@ -180,7 +183,8 @@ impl Builders {
         let (name, slot, mut operands) = (Symbol::from_slot(name?).name(cx).to_string(), slot?, Vec::new());
         let mut parser = Parser::new(&mut operands, slot);
         let pattern = parser.capture(cx, slot, Pattern::Any)?;
-        let rules = vec![Rule { pattern, variables: parser.variables, parameters: Vec::new(), body: 0 }];
+        let rules =
+            vec![Rule { pattern, usage: name.clone(), variables: parser.variables, parameters: Vec::new(), body: 0 }];
         let rules =
             Data::new(cx, SharedRules(Arc::new(Rules { name, rules, output: Output::Template, is_bare: true })));
         Self::build_syntax(cx, *rules, &[sealed(cx, template)])
@@ -200,6 +204,11 @@ pub fn is_transformer(cx: &Context, value: Value) -> bool {
 /// Whether a value is a transformer for a name that stands alone.
 pub fn is_bare(cx: &Context, value: Value) -> bool {
     Transformer::of(cx, value).is_some_and(|transformer| transformer.rules(cx).get(cx).0.is_bare)
+}
+
+/// The patterns of a transformer's rules, as they were written.
+pub fn usages(cx: &Context, value: Value) -> Option<Vec<String>> {
+    Some(Transformer::of(cx, value)?.rules(cx).get(cx).0.rules.iter().map(|rule| rule.usage.clone()).collect())
 }
 
 /// The error for a form that no rule matches.

@@ -68,12 +68,18 @@ impl<'a> Scanner<'a> {
         text.strip_suffix(':').filter(|header| !header.is_empty()).filter(opens_block).unwrap_or(text)
     }
 
-    pub(super) fn atom<'v>(&mut self, cx: &mut Context<'v>) -> Result<Item<'v>> {
-        let (start, text) = (self.at, self.atom_text());
+    /// Passes over the atom that has to start here.
+    pub(super) fn take_atom(&mut self, cx: &mut Context) -> Result<&'a str> {
+        let text = self.atom_text();
         if text.is_empty() || text == "." {
-            return Err(self.refuse(cx, start, "invalid syntax"));
+            return Err(self.refuse(cx, self.at, "invalid syntax"));
         }
         self.at += text.len();
+        Ok(text)
+    }
+
+    pub(super) fn atom<'v>(&mut self, cx: &mut Context<'v>) -> Result<Item<'v>> {
+        let (start, text) = (self.at, self.take_atom(cx)?);
         self.interpret(cx, text, start)
     }
 

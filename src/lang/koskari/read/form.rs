@@ -27,7 +27,9 @@ impl Scanner<'_> {
     pub(super) fn form<'v>(&mut self, cx: &mut Context<'v>) -> Result<Item<'v>> {
         self.nested(cx, |this, cx| {
             let start = this.at;
-            if this.switches.fences && this.eat("```") {
+            if let Some(item) = this.custom(cx)? {
+                return this.suffixes(cx, start, item);
+            } else if this.switches.fences && this.eat("```") {
                 return this.fence(cx, start);
             } else if let Some(head) = this.prefix() {
                 let operand = this.operand(cx, start, head)?;

@@ -4,6 +4,7 @@
 //! `fold` turns that into forms, with the help of the `layouts` that some heads have.
 
 mod atom;
+mod custom;
 mod fence;
 mod fold;
 mod form;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use heddle::bytecode::{Source, Span};
 use heddle::*;
 
+pub use self::custom::{READER_GLOBAL, provide_reader};
 use self::fold::Folder;
 pub use self::layouts::define_layouts;
 pub use self::quoted::{apply_layouts, is_quoted_block};
@@ -42,7 +44,7 @@ impl Reader {
     pub fn next<'v>(&mut self, cx: &mut Context<'v>, globals: Dict<'v>) -> Result<Option<(Value<'v>, Span)>> {
         pragma::inherit(cx, globals);
         let switches = Switches::of(cx, globals);
-        let mut scanner = Scanner::new(&self.source, self.at, switches);
+        let mut scanner = Scanner::new(&self.source, self.at, switches, custom::handlers(cx, globals));
         let item = if switches.layout {
             scanner.top_level(cx, Folder { source: Some(&self.source), globals })?
         } else {

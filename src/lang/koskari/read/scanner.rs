@@ -61,6 +61,8 @@ pub(super) struct Scanner<'a> {
     pub text: &'a str,
     pub at: usize,
     pub switches: Switches,
+    /// The functions that read the module's macro characters.
+    pub handlers: Option<Dict<'a>>,
     pub colon: Colon,
     /// Whether a backquote is in force, which gives commas their meaning.
     pub is_quasiquoted: bool,
@@ -70,9 +72,19 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(source: &'a Arc<Source>, at: usize, switches: Switches) -> Self {
+    pub fn new(source: &'a Arc<Source>, at: usize, switches: Switches, handlers: Option<Dict<'a>>) -> Self {
         let text = source.text();
-        Self { source, text, at, switches, colon: Colon::Keyword, is_quasiquoted: false, is_in_field: false, depth: 0 }
+        Self {
+            source,
+            text,
+            at,
+            switches,
+            handlers,
+            colon: Colon::Keyword,
+            is_quasiquoted: false,
+            is_in_field: false,
+            depth: 0,
+        }
     }
 
     pub fn rest(&self) -> &'a str {

@@ -55,7 +55,7 @@ impl Helpers {
     }
 
     fn member_value<'v>(cx: &mut Context<'v>, members: Dict<'v>, name: Name<'v>) -> Result<Value<'v>> {
-        members.get_name(cx, name).ok_or_else(|| compile::empty_variable(cx, &name.to_string()))
+        members.get_name(cx, name).ok_or_else(|| compile::refuse_name(cx, &name.to_string(), true))
     }
 
     fn dataclass<'v>(cx: &mut Context<'v>, class: Value<'v>) -> Result<Value<'v>> {

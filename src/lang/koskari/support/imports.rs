@@ -57,7 +57,9 @@ impl Helpers {
         if is_found {
             return Ok(());
         }
-        let message = format!("module {} has no feature {feature}", text::repr(cx, module)?);
+        let tried: Vec<_> = facets(&feature.to_string()).iter().map(|facet| format!("{facet}{feature}")).collect();
+        let message =
+            format!("module {} has no feature {feature} (tried {})", text::repr(cx, module)?, tried.join(", "));
         Err(raise_new(cx, &IMPORT_ERROR, &[*cx.str(message)]))
     }
 }

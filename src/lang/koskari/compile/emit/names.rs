@@ -150,7 +150,7 @@ impl<'t> Emitter<'t, '_> {
             _ if self.scopes[variable].holds_ref => self.load_slot(variable),
             Storage::Global => {
                 self.push_name(variable);
-                self.apply_helper("ref_global", 1)?;
+                self.apply_helper("global_ref", 1)?;
             }
             Storage::Member => {
                 self.push_member(variable);

@@ -7,6 +7,7 @@ use super::super::tree::{Call, Callee, Effects, Kind, Node, Operation};
 use super::Expander;
 use super::build::Held;
 use super::form::Form;
+use crate::lang::koskari::builtins;
 use crate::lang::koskari::data::{Identifier, Spine, VALUES, errors};
 use crate::lang::python::compile::Helper;
 
@@ -54,8 +55,30 @@ impl<'v> Expander<'_, 'v> {
             {
                 self.method_call(object, name, arguments)
             }
-            _ => self.expand(callee).and_then(|callee| self.call_with(Callee::Value(callee), arguments)),
+            _ => {
+                let function = self.expand(callee)?;
+                let mut call = self.call_with(Callee::Value(function), arguments)?;
+                let mut held = Held::new();
+                if self.is_unknown(callee)
+                    && let Kind::Call(call) = &mut call.kind
+                {
+                    for argument in &mut call.arguments {
+                        *argument = self.hold(&mut held, std::mem::replace(argument, self.none()));
+                    }
+                }
+                Ok(self.holding(held, call))
+            }
         }
+    }
+
+    /// Whether a form is a name that will have no value when it is read, which is after any arguments.
+    /// Only outside a function can that be told.
+    fn is_unknown(&self, form: Form<'v>) -> bool {
+        let is_in = |name: &Identifier, dict: Dict| dict.get_str(self.cx, name.name()).is_some();
+        !self.body.is_function
+            && Identifier::of(self.cx, form.value).is_some_and(|name| {
+                !is_in(&name, self.globals()) && !is_in(&name, builtins(self.cx)) && !self.scopes.has_declared(&name)
+            })
     }
 
     pub(super) fn call_attr(&mut self, forms: &[Form<'v>]) -> Result<Node> {

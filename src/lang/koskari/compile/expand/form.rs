@@ -148,6 +148,12 @@ impl<'v> Expander<'_, 'v> {
             Piece::List { items, is_bracketed } => (items, is_bracketed),
         };
         let (mut list, mut pending) = (data::nil_of(self.cx, is_bracketed), items);
+        if let (Some(mark), Some(&Piece::Word(head))) = (self.shown_mark, pending.first())
+            && !is_bracketed
+            && head != self.head()
+        {
+            pending[0] = Piece::Value(*Symbol::from_slot(data::symbol(self.cx, head)).marked(self.cx, mark));
+        }
         while let Some(piece) = pending.pop() {
             if let Piece::Several(items) = piece {
                 pending.extend(items);

@@ -32,13 +32,13 @@ use self::form::Form;
 use self::syntax::Expansion;
 pub(crate) use self::syntax::{Helpers, cede_spellings, expand_at_most};
 use self::table::Entry;
-pub use self::table::form_names;
-use super::scope::{Access, ScopeKind, Scopes, Start, VariableId};
+pub use self::table::{form_names, form_usage};
+use super::scope::{Access, MentionId, ScopeKind, Scopes, Start, VariableId};
 use super::tree::{Kind, Lambda, Let, Node, Target};
-use crate::lang::koskari::data::pragma;
-use crate::lang::koskari::data::{Datum, Identifier, Pair, Place, errors};
+use crate::lang::koskari::data::pragma::{self, Pragma};
+use crate::lang::koskari::data::{Datum, Identifier, Mark, Pair, Place, errors};
 use crate::lang::koskari::namespace::Namespace;
-use crate::lang::koskari::{builtins, library};
+use crate::lang::koskari::{builtins, library, read};
 
 /// How deep forms may nest, once their macros have been expanded.
 const MAX_NESTING: usize = 4096;
@@ -46,6 +46,8 @@ const MAX_NESTING: usize = 4096;
 const MAX_REWRITES: usize = 10_000;
 /// How many forms a top-level form may expand to.
 const MAX_FORMS: usize = 1 << 22;
+
+const BRACKET_CALL: &str = "bracket-pair [ ] used in call position; use ( ) for calls and syntax forms";
 
 /// What the forms in one function body can jump to.
 struct Body {
@@ -69,6 +71,8 @@ pub(super) struct Expander<'a, 'v> {
     /// Values that the code gets as arguments, if it may be short-lived and so must not put them in the builtins.
     pub inputs: Option<Vec<(VariableId, Value<'v>)>>,
     pub affects_syntax: bool,
+    /// The mentions that give the module an empty variable, if they turn out to mean one that it lacks.
+    pub claims: Vec<MentionId>,
     /// That of the top-level form. What a macro brings in from elsewhere takes the span of its use.
     bounds: Span,
     span: Span,
@@ -76,6 +80,8 @@ pub(super) struct Expander<'a, 'v> {
     current: (Value<'v>, Option<Entry>),
     body: Body,
     local_syntax: Vec<(&'v str, Value<'v>)>,
+    /// What goes on the heads that a built-in macro supplies, where a program will see them.
+    shown_mark: Option<Mark>,
     nesting: usize,
     forms: usize,
     /// How many nodes that run other code have been made.
@@ -104,6 +110,8 @@ impl<'a, 'v> Expander<'a, 'v> {
             current: (Value::NONE, None),
             body: Body::new(Target(0), false),
             local_syntax: Vec::new(),
+            shown_mark: None,
+            claims: Vec::new(),
             nesting: 0,
             forms: 0,
             calls: 0,
@@ -170,7 +178,7 @@ impl<'a, 'v> Expander<'a, 'v> {
             self.current = (value, None);
             self.count_form()?;
             if Pair::of(self.cx, value).is_some_and(|list| list.is_bracketed(self.cx)) {
-                self.forbidden_by("compiler/call-brackets", "a call or a form must be in ( ), and not in [ ]")?;
+                self.forbidden_by("compiler/call-brackets", BRACKET_CALL)?;
             }
             match self.expand_head(value)? {
                 Expansion::Builtin(next) => value = next,
@@ -222,13 +230,25 @@ impl<'a, 'v> Expander<'a, 'v> {
     fn plain(&mut self, value: Value<'v>) -> Result<Node> {
         if Pair::of(self.cx, value).is_some() {
             return self.application(value);
-        } else if self.key(self.form(value)).is_some() {
-            self.forbidden_by("compiler/keyword-literals", "a keyword that is used as a value must be quoted")?;
+        } else if let Some(key) = self.key(self.form(value)) {
+            let complaint = format!("keyword {key}: used as a literal value; quote it ('{key}:) if that is intended");
+            self.forbidden_by("compiler/keyword-literals", &complaint)?;
         }
         let Some(name) = Identifier::of(self.cx, value) else { return Ok(self.object(value)) };
-        self.reveal_form(name.name());
+        let globals = self.globals();
+        match name.name() {
+            ":" => self.forbidden_by("compiler/stray-colon", "stray ':' symbol compiled as a name")?,
+            "#" => self.forbidden_by("compiler/stray-hash", "stray '#' symbol compiled as a name")?,
+            pragma::GLOBAL => globals.set_str(self.cx, pragma::GLOBAL, Pragma::of_module(self.cx, globals)),
+            read::READER_GLOBAL => {
+                self.affects_syntax = true;
+                read::provide_reader(self.cx, globals);
+            }
+            other => self.reveal_form(other),
+        }
         library::provide(self.cx, builtins(self.cx), name.name())?;
         let mention = self.scopes.mention(name, Access::Read, self.span);
+        self.claims.extend((self.scopes.current != Scopes::MODULE).then_some(mention));
         Ok(self.node(Kind::Load(mention)))
     }
 

@@ -3,9 +3,9 @@
 use heddle::bytecode::{Instruction, Order};
 use heddle::*;
 
-use super::super::Rebound;
 use super::super::scope::{Access, MentionId, ScopeKind, Scopes, Start};
 use super::super::tree::{Kind, Let, Node, Operation, Pattern};
+use super::super::{Claimed, Rebound};
 use super::Expander;
 use super::build::Held;
 use super::form::Form;
@@ -45,6 +45,9 @@ impl<'v> Expander<'_, 'v> {
         let variable = self.scopes.declare(scope, name);
         self.scopes[variable].is_global = true;
         self.cx.state::<Rebound>().0.insert(name.name().to_owned());
+        if scope != Scopes::MODULE {
+            self.cx.state::<Claimed>().0.insert(name.name().to_owned());
+        }
         Ok(())
     }
 
@@ -160,13 +163,16 @@ impl<'v> Expander<'_, 'v> {
     pub(super) fn empty_name(&mut self, forms: &[Form<'v>], takes: bool) -> Result<Node> {
         let [name] = self.exactly(forms)?;
         let (target, mut held) = (self.mention(name, Access::Write)?, Held::new());
+        self.claims.push(target);
         let taken = if takes { self.hold(&mut held, self.node(Kind::Load(target))) } else { self.none() };
         Ok(self.holding(held, self.sequence([self.node(Kind::Clear(target)), taken])))
     }
 
     pub(super) fn refq(&mut self, forms: &[Form<'v>]) -> Result<Node> {
         let [name] = self.exactly(forms)?;
-        self.mention(name, Access::Reference).map(|mention| self.node(Kind::RefTo(mention)))
+        let mention = self.mention(name, Access::Reference)?;
+        self.claims.push(mention);
+        Ok(self.node(Kind::RefTo(mention)))
     }
 
     pub(super) fn bindq(&mut self, forms: &[Form<'v>]) -> Result<Node> {

@@ -10,7 +10,7 @@ use super::build::Held;
 use super::form::{Form, Piece, round};
 use super::table::{self, Handler, Special};
 use super::{Expander, MAX_REWRITES};
-use crate::lang::koskari::data::{Datum, Identifier, Pair, Place, errors, symbol};
+use crate::lang::koskari::data::{Datum, Identifier, Mark, Pair, Place, errors, symbol};
 use crate::lang::koskari::namespace::Namespace;
 use crate::lang::koskari::{builtins, compile, macros};
 use crate::lang::python::text::to_str;
@@ -58,7 +58,7 @@ pub fn expand_at_most<'v>(
         Expander::new(cx, namespace, Place { source: compile::no_source(), span: Default::default() }, true);
     for _ in 0..MAX_REWRITES {
         form = Datum::open(expander.cx, form);
-        expander.current = (form, None);
+        (expander.current, expander.shown_mark) = ((form, None), Some(Mark::fresh(expander.cx)));
         let expansion = expander.expand_head(form);
         match expander.cx.tolerate(expansion, &errors::SYNTAX_MATCH_ERROR)?.unwrap_or(Expansion::None) {
             Expansion::Builtin(next) | Expansion::Defined(next) if repeats => form = next,
@@ -114,7 +114,10 @@ impl<'a, 'v> Expander<'a, 'v> {
         match list {
             Some(list) => self.built_in(name, list),
             None if CONTROL_WORDS.contains(&name) => {
-                self.forbidden_by("compiler/bare-control-words", &format!("bare {name}: write ({name})"))?;
+                self.forbidden_by(
+                    "compiler/bare-control-words",
+                    &format!("bare {name} (write ({name}); the compiler/bare-control-words pragma is error)"),
+                )?;
                 self.assemble(round![head]).map(|call| Expansion::Builtin(call.value))
             }
             None => Ok(Expansion::None),

@@ -5,7 +5,7 @@ use heddle::{Result, Value};
 
 use super::super::tree::{Node, Operation};
 use super::Expander;
-use super::form::{Form, Piece, round, square};
+use super::form::{Form, Piece, round};
 use crate::lang::koskari::data::{CAR, CDR};
 use crate::lang::koskari::macros;
 
@@ -49,6 +49,12 @@ macro_rules! forms {
 /// The names of all the built-in forms.
 pub fn form_names() -> impl Iterator<Item = &'static str> {
     NAMES.iter().copied().chain(macros::FORMS.iter().map(|(name, _)| *name))
+}
+
+/// How a built-in form is written.
+pub fn form_usage(name: &str) -> Option<String> {
+    let rewritten = || macros::FORMS.iter().any(|(own, _)| *own == name).then(|| format!("({name} …)"));
+    find(name).map(|(entry, _)| entry.usage()).or_else(rewritten)
 }
 
 forms! {
@@ -241,6 +247,6 @@ forms! {
     "use", "MODULE [FEATURE…]" => Special(Expander::use_features);
     "declare-exports", "NAME…" => Macro(Expander::declare_exports);
     "when-main", "BODY…" => Macro(|e, a| {
-        Ok(round!["cond", square![round!["==", "__name__", *e.cx.str("__main__")], Value::NONE, a]])
+        Ok(round!["when", round!["equal?", "__name__", *e.cx.str("__main__")], round!["begin", a]])
     });
 }
