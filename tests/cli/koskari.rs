@@ -28,6 +28,17 @@ print (even? 10000000)
 }
 
 #[test]
+fn the_first_double_dash_is_no_argument() {
+    let folder = Folder::with(&[("main.ki", "import sys\nprint (item-slice sys.argv 1)")]);
+    folder.run(&["main.ki", "20", "--", "-v", "--"]).prints("['20', '-v', '--']\n");
+}
+
+#[test]
+fn help_shows_how_a_built_in_form_is_written() {
+    run_with(&[], "help unless").prints("compile/unless\n    Accepts\n        (unless TEST BODY…)\n");
+}
+
+#[test]
 fn recursion_goes_as_deep_as_the_limit_allows() {
     let program = "\
 import sys

@@ -72,7 +72,12 @@ impl FrontEnd for Koskari {
     }
 
     fn prepare(&self, cx: &mut Context, invocation: &Invocation) -> Result<()> {
-        Python.prepare(cx, invocation)
+        // The release's command needs `--` before a program's own options, and does not pass it on.
+        let mut invocation = invocation.clone();
+        if let Some(at) = invocation.arguments.iter().skip(1).position(|argument| argument == "--") {
+            invocation.arguments.remove(at + 1);
+        }
+        Python.prepare(cx, &invocation)
     }
 
     fn read(&self, cx: &mut Context, program: &Program) -> Result<Arc<Source>> {

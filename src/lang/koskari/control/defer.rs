@@ -117,6 +117,15 @@ fn is_koskari_function(cx: &Context, callee: Value) -> bool {
     function.is_some_and(|function| function.code(cx).bytecode().is_resumable && !function.is_demanded(cx))
 }
 
+/// A Python coroutine function that calls a callee, and has its name.
+pub fn coroutine_function<'v>(cx: &mut Context<'v>, callee: Value<'v>) -> Result<Function<'v>> {
+    let function = routines::coroutine_function(cx, callee)?;
+    for name in ["__module__", "__name__", "__qualname__", "__doc__"].map(|name| cx.name(name)) {
+        cx.find_attr(callee, name)?.map_or(Ok(()), |value| cx.set_attr(*function, name, value))?;
+    }
+    cx.set_attr(*function, cx.name("__wrapped__"), callee).map(|()| function)
+}
+
 fn start_task<'v>(
     cx: &mut Context<'v>,
     joined: Result<Value<'v>>,
@@ -139,11 +148,7 @@ impl Functions {
     /// Returns a Python coroutine function that calls a function.
     #[name("coroutine-fn")]
     fn coroutine_function<'v>(cx: &mut Context<'v>, callee: Value<'v>) -> Result<Function<'v>> {
-        let function = routines::coroutine_function(cx, callee)?;
-        for name in ["__module__", "__name__", "__qualname__", "__doc__"].map(|name| cx.name(name)) {
-            cx.find_attr(callee, name)?.map_or(Ok(()), |value| cx.set_attr(*function, name, value))?;
-        }
-        cx.set_attr(*function, cx.name("__wrapped__"), callee).map(|()| function)
+        coroutine_function(cx, callee)
     }
 
     /// Schedules an awaitable on the event loop, with the parameters that are bound here, and returns its task.

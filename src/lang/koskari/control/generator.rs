@@ -72,6 +72,26 @@ impl Asynchronous {
     }
 }
 
+#[natives]
+impl Stepping {
+    fn step<'v>(cx: &mut Context<'v>, iterator: Value<'v>) -> Result<Step<'v>> {
+        cx.start_next(iterator).then(cx, &[], or_stop)
+    }
+}
+
+/// Lets Python's `async for` drive a plain iterator whose steps may suspend.
+#[natives]
+impl AsyncIteration {
+    fn __aiter__<'v>(this: Value<'v>) -> Value<'v> {
+        this
+    }
+
+    fn __anext__<'v>(cx: &mut Context<'v>, this: Value<'v>) -> Result<Step<'v>> {
+        let step = Native::new(cx, &Stepping::ALL[0], Value::NONE);
+        routines::resumable(cx, step).and_then(|step| cx.start_call(*step, Args::new(&[this])))
+    }
+}
+
 impl<'v> Awaiting<'v> {
     /// Calls a method of the source, and awaits its result once. At the end it gives [`Value::UNBOUND`].
     fn start_method(self, cx: &mut Context<'v>, name: &str, args: &[Value]) -> Result<Step<'v>> {

@@ -18,8 +18,9 @@ mod waiting;
 use heddle::*;
 
 pub use self::continuation::{FAILURE, JUMP, start_rooted};
+pub use self::defer::coroutine_function;
 pub use self::demand::{call_demanded, demanded};
-pub use self::generator::iter;
+pub(crate) use self::generator::{AsyncIteration, iter};
 pub use self::parameter::{parameter, root_parameter};
 pub use self::routines::SOURCE_NAME as ROUTINES;
 

@@ -22,6 +22,8 @@ struct DynamicRef<'v> {
     getter: Option<Value<'v>>,
     setter: Option<Value<'v>>,
     clearer: Option<Value<'v>>,
+    /// Tells whether it is empty.
+    tester: Option<Value<'v>>,
 }
 
 #[record(MEMOIZED_REF)]
@@ -73,12 +75,14 @@ impl DynamicMembers {
         getter: Value<'v>,
         setter: Option<Value<'v>>,
         clearer: Option<Value<'v>>,
+        tester: Option<Value<'v>>,
     ) -> Result<DynamicRef<'v>> {
         cls.check_layout(cx, &DYNAMIC_REF)?;
         let this = DynamicRef::from_slot(*Reference::with_variable(cx, cls, name, None)?);
         this.set_getter(cx, getter);
         this.set_setter(cx, setter);
         this.set_clearer(cx, clearer);
+        this.set_tester(cx, tester);
         Ok(this)
     }
 
@@ -97,10 +101,10 @@ impl DynamicMembers {
         start_handler(cx, this, this.clearer(cx), "clear", &[])
     }
 
-    /// False: only a call could tell.
+    /// What the function that tests says, or else false.
     #[getter]
-    fn empty(_this: DynamicRef) -> bool {
-        false
+    fn empty<'v>(cx: &mut Context<'v>, this: DynamicRef<'v>) -> Result<Step<'v>> {
+        this.tester(cx).map_or(Ok(Step::done(Value::FALSE)), |tester| cx.start_resumable_call(tester, Args::new(&[])))
     }
 }
 

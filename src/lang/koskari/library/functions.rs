@@ -188,13 +188,14 @@ impl Functions {
         default: Option<Value<'v>>,
     ) -> Result<Value<'v>> {
         let found = nonempty(cx, path, "keylist").map(|path| follow(cx, container, path, item))?;
-        let found = or_default(cx, found, &classes::LOOKUP_ERROR, default);
-        or_default(cx, found, &classes::TYPE_ERROR, default)
+        or_default(cx, found, &classes::LOOKUP_ERROR, default)
     }
 
     /// Returns whether a path of keys can be followed.
     #[name("hasitem*")]
     fn has_items<'v>(cx: &mut Context<'v>, container: Value<'v>, path: Value<'v>) -> Result<bool> {
-        Self::get_items(cx, container, path, Some(Value::UNBOUND)).map(|found| found.bound().is_some())
+        let found = nonempty(cx, path, "keylist").map(|path| follow(cx, container, path, item))?;
+        let found = cx.tolerate(found, &classes::LOOKUP_ERROR);
+        Ok(cx.tolerate(found, &classes::TYPE_ERROR)?.flatten().is_some())
     }
 }

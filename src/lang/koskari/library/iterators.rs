@@ -2,17 +2,23 @@
 
 use heddle::*;
 
-use crate::lang::koskari::control;
+use crate::lang::koskari::control::{self, AsyncIteration};
 use crate::lang::python::containers;
 
-pub(super) static MAP: ClassDef =
-    ClassDef::new("map").module("koskari.lib").fields(Map::FIELDS).members(&[MapMembers::ALL, Described::ALL]);
+pub(super) static MAP: ClassDef = ClassDef::new("map").module("koskari.lib").fields(Map::FIELDS).members(&[
+    MapMembers::ALL,
+    Described::ALL,
+    AsyncIteration::ALL,
+]);
 pub(super) static FILTER: ClassDef = ClassDef::new("filter")
     .module("koskari.lib")
     .extends(&containers::FILTER)
-    .members(&[FilterMembers::ALL, Described::ALL]);
-pub(super) static ZIP: ClassDef =
-    ClassDef::new("zip").module("koskari.lib").extends(&classes::ZIP).members(&[ZipMembers::ALL, Described::ALL]);
+    .members(&[FilterMembers::ALL, Described::ALL, AsyncIteration::ALL]);
+pub(super) static ZIP: ClassDef = ClassDef::new("zip").module("koskari.lib").extends(&classes::ZIP).members(&[
+    ZipMembers::ALL,
+    Described::ALL,
+    AsyncIteration::ALL,
+]);
 
 #[record(MAP)]
 struct Map<'v> {

@@ -1,5 +1,6 @@
 //! Properties, decorators and layouts.
 
+use heddle::bytecode::FunctionKind;
 use heddle::*;
 
 use super::parameter;
@@ -45,8 +46,12 @@ fn namespace<'v>(cx: &mut Context<'v>, target: Value<'v>) -> Result<Dict<'v>> {
 #[natives]
 impl Reflection {
     /// Gives a wrapper the name and the documentation of the function that it wraps, and returns it.
+    /// That of a coroutine function becomes one too.
     #[name("decorate-wraps")]
     fn decorate_wraps<'v>(cx: &mut Context<'v>, inner: Value<'v>, wrapper: Value<'v>) -> Result<Value<'v>> {
+        let is_coroutine =
+            Function::exact(inner).is_some_and(|inner| inner.code(cx).bytecode().kind == FunctionKind::Coroutine);
+        let wrapper = if is_coroutine { *control::coroutine_function(cx, wrapper)? } else { wrapper };
         let functools = system::import_module(cx, "functools")?;
         cx.call_method(functools, "update_wrapper", &[wrapper, inner])
     }

@@ -8,7 +8,9 @@ use super::hygiene::{Entry, Marker, finite_spine, rebuild};
 use super::matcher::{Capture, Captures};
 use super::pattern::Slot;
 use crate::lang::koskari::data::errors::{COMPILER_ERROR, syntax_error};
-use crate::lang::koskari::data::{self, Datum, Identifier, Pair, Spine, Symbol};
+use crate::lang::koskari::data::{self, Datum, Identifier, Pair, Spine, Symbol, is_symbol};
+
+const RAW: &str = "datumq";
 
 pub(super) struct Filler<'a, 'v> {
     variables: &'a [Identifier],
@@ -42,7 +44,8 @@ impl<'a, 'v> Filler<'a, 'v> {
         })
     }
 
-    /// Fills in a template. Within `(... template)`, an ellipsis is only itself.
+    /// Fills in a template. Within `(... template)`, an ellipsis is only itself. `(datumq form)`
+    /// gives the form as it was written, without marks, which is how a template captures a name on purpose.
     pub fn fill(&mut self, cx: &mut Context<'v>, template: Value<'v>, is_escaped: bool) -> Result<Value<'v>> {
         let Some(list) = Pair::of(cx, template) else { return self.atom(cx, template) };
         cx.check_depth()?;
@@ -53,6 +56,12 @@ impl<'a, 'v> Filler<'a, 'v> {
             && is_ellipsis(cx, &first)
         {
             return self.fill(cx, escaped.car(cx), true);
+        }
+        if is_symbol(cx, list.car(cx), RAW) {
+            let [_, raw] = spine.cells[..] else {
+                return Err(self.refuse(cx, "datumq in a template takes exactly one form"));
+            };
+            return Ok(raw.car(cx));
         }
         let (mut cells, mut entries) = (&spine.cells[..], Vec::new());
         while let [cell, rest @ ..] = cells {
@@ -142,6 +151,9 @@ impl<'a, 'v> Filler<'a, 'v> {
         cx.check_depth()?;
         cx.poll()?;
         let spine = finite_spine(cx, template)?;
+        if spine.cells.first().is_some_and(|head| is_symbol(cx, head.car(cx), RAW)) {
+            return Ok(());
+        }
         slots.extend(self.slot_of(cx, spine.tail));
         spine.items(cx).into_iter().try_for_each(|item| self.collect(cx, item, slots))
     }

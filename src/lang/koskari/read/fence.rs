@@ -9,6 +9,7 @@ use crate::lang::koskari::data::{Keyword, keyword, symbol};
 impl Scanner<'_> {
     /// Reads what follows the opening backquotes.
     pub(super) fn fence<'v>(&mut self, cx: &mut Context<'v>, start: usize) -> Result<Item<'v>> {
+        self.eat_while(|next| next == ' ' || next == '\t');
         let name = self.eat_while(|next| !next.is_whitespace() && next != ';');
         if name.is_empty() {
             return Err(self.refuse(cx, start, "fence requires a format name"));

@@ -307,6 +307,9 @@ impl<'v> Folder<'_, 'v> {
             if line.body.is_none() && line.decorators.is_empty() {
                 items.extend(&line.items);
                 lines = rest;
+            } else if line.items.first().is_some_and(|first| Keyword::of(cx, first.value).is_some()) {
+                items.extend(self.arguments(cx, &lines[..1])?);
+                lines = rest;
             } else {
                 items.push(self.take_form(cx, &mut lines)?);
             }

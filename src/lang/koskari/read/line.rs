@@ -34,15 +34,18 @@ fn is_call(cx: &Context, items: &[Item]) -> bool {
 impl Scanner<'_> {
     /// Reads a line at the margin, with its block and the peers that follow it.
     pub(super) fn top_level<'v>(&mut self, cx: &mut Context<'v>, folder: Folder<'_, 'v>) -> Result<Option<Item<'v>>> {
-        match self.next_line() {
+        let indentation = match self.next_line() {
             None => {
                 self.at = self.text.len();
                 return Ok(None);
             }
-            Some((0, next)) => *self = next,
-            Some((_, next)) => return Err(self.refuse(cx, next.at, "unexpected indent")),
-        }
-        let mut lines = vec![self.line(cx, 0)?];
+            Some((1.., next)) if self.switches.alignment => return Err(self.refuse(cx, next.at, "unexpected indent")),
+            Some((indentation, next)) => {
+                *self = next;
+                indentation
+            }
+        };
+        let mut lines = vec![self.line(cx, indentation)?];
         let peers = folder.peers(cx, &lines[0]);
         while let Some((0, next)) = self.next_line()
             && peers.contains(&next.atom_text().trim_end_matches(':'))
@@ -148,6 +151,7 @@ impl Scanner<'_> {
         let (mut body, mut inner) = (Vec::new(), None);
         while let Some((indentation, next)) = self.next_line().filter(|&(indentation, _)| indentation > outer) {
             match indentation.cmp(inner.get_or_insert(indentation)) {
+                _ if !self.switches.alignment => *self = next,
                 std::cmp::Ordering::Equal => *self = next,
                 std::cmp::Ordering::Greater => return Err(self.refuse(cx, next.at, "unexpected indent")),
                 std::cmp::Ordering::Less => {

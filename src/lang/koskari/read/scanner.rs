@@ -15,6 +15,8 @@ const MAX_NESTING: usize = 2000;
 /// The pieces of syntax that a module's pragma can turn off.
 #[derive(Clone, Copy)]
 pub(super) struct Switches {
+    /// Whether a line that is out of line with its block is an error.
+    pub alignment: bool,
     pub brackets: bool,
     pub decorators: bool,
     pub dot_attributes: bool,
@@ -30,6 +32,7 @@ impl Switches {
     pub fn of(cx: &Context, globals: Dict) -> Self {
         let is_on = |flag| pragma::is_on(cx, globals, flag);
         Self {
+            alignment: pragma::choice(cx, globals, "reader/indent") == "error",
             brackets: is_on("reader/brackets"),
             decorators: is_on("reader/decorators"),
             dot_attributes: is_on("reader/dot-attrs"),

@@ -1,5 +1,7 @@
 //! Imports and exports. A *feature* is a name together with its `compile/` and `layout/` twins.
 
+use std::collections::BTreeSet;
+
 use heddle::*;
 
 use super::caller_code;
@@ -18,7 +20,7 @@ fn facets(feature: &str) -> &'static [&'static str] {
 /// Makes a module's `__all__` from the features that it has declared.
 pub fn export_features(cx: &mut Context, globals: Dict) -> Result<()> {
     let Some(features) = globals.get_str(cx, "__features__") else { return Ok(()) };
-    let (names, namespace) = (List::new(cx, &[]), Namespace::of_module(cx, globals));
+    let (mut names, namespace) = (BTreeSet::new(), Namespace::of_module(cx, globals));
     cx.for_each(features, |cx, feature| {
         let feature = text::to_str(cx, feature)?.to_string();
         for name in facets(&feature).iter().map(|facet| format!("{facet}{feature}")) {
@@ -27,12 +29,14 @@ pub fn export_features(cx: &mut Context, globals: Dict) -> Result<()> {
                 .flatten()
                 .any(|dict| dict.get_str(cx, &name).is_some())
             {
-                names.push(cx, *cx.name(name))?;
+                names.insert(name);
             }
         }
         Ok(())
     })?;
-    cx.tuple_of(*names).map(|names| globals.set_str(cx, "__all__", names))
+    let names: Vec<_> = names.into_iter().map(|name| *cx.name(name)).collect();
+    globals.set_str(cx, "__all__", Tuple::new(cx, &names));
+    Ok(())
 }
 
 #[natives]

@@ -31,12 +31,8 @@ impl<'v> Expander<'_, 'v> {
 
     fn members(&mut self, forms: &[Form<'v>]) -> Result<Node> {
         let (scope, mut steps) = (self.scopes.open(ScopeKind::Class), Vec::new());
-        let first = forms.first().and_then(|&first| match self.shape(first) {
-            ("begin", inner) => inner.first().copied(),
-            _ => Some(first),
-        });
-        if let Some(doc) = first.filter(|first| Str::exact(first.value).is_some()) {
-            let (target, doc) = (self.declare(&Identifier::new("__doc__"))?, self.expand(doc)?);
+        if let Some(doc) = self.docstring(forms) {
+            let (target, doc) = (self.declare(&Identifier::new("__doc__"))?, self.object(*doc));
             steps.push(self.store(target, doc));
         }
         steps.push(self.begin(forms)?);

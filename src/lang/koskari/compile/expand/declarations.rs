@@ -1,5 +1,7 @@
 //! The macros that define things, and decorators.
 
+use std::collections::BTreeSet;
+
 use heddle::*;
 
 use super::Expander;
@@ -24,16 +26,25 @@ impl<'v> Expander<'_, 'v> {
     pub(super) fn var(&mut self, forms: &[Form<'v>]) -> Result<Piece<'v>> {
         let pattern = forms.first().and_then(|first| self.items(first.value));
         let unpacks = pattern.is_some_and(|items| items.is_empty() || self.annotation(&items[1..]).0.is_none());
+        if let (true, &[pattern]) = (unpacks, forms) {
+            return Ok(round!["begin", self.declarations("define", pattern)?]);
+        }
         Ok(round![if unpacks { "define-values" } else { "define" }, forms])
+    }
+
+    /// A declaration of each name in a pattern.
+    fn declarations(&mut self, definer: &'v str, pattern: Form<'v>) -> Result<Vec<Piece<'v>>> {
+        let Some(parts) = self.items(pattern.value) else {
+            return Ok(self.word(pattern).map(|_| round![definer, pattern]).into_iter().collect());
+        };
+        parts.into_iter().map(|part| self.nested(|this| this.declarations(definer, part)).map(Piece::from)).collect()
     }
 
     pub(super) fn global(&mut self, forms: &[Form<'v>]) -> Result<Piece<'v>> {
         let (&first, rest) = forms.split_first().ok_or_else(|| self.mismatch())?;
         Ok(match (self.word(first), rest) {
-            (Some("var"), &[pattern, value]) if let Some(items) = self.items(pattern.value) => {
-                let names = items.iter().filter(|&&item| self.word(item).is_some());
-                let declarations: Vec<_> = names.map(|name| round!["define-global", name]).collect();
-                round!["begin", declarations, round!["setq-values", pattern, value]]
+            (Some("var"), &[pattern, value]) if self.items(pattern.value).is_some() => {
+                round!["begin", self.declarations("define-global", pattern)?, round!["setq-values", pattern, value]]
             }
             (Some("var"), &[name]) if self.word(name).is_some() => round!["define-global", name],
             (Some("var" | "def"), [_, _, ..]) => round!["define-global", rest],
@@ -111,7 +122,8 @@ impl<'v> Expander<'_, 'v> {
 
     pub(super) fn declare_exports(&mut self, forms: &[Form<'v>]) -> Result<Piece<'v>> {
         let names = if let [list] = forms { self.items(list.value) } else { None }.unwrap_or_else(|| forms.to_vec());
-        let names = names.into_iter().map(|name| self.required_word(name).map(|name| (*self.cx.str(name)).into()));
-        Ok(round!["define-global", "__features__", round!["#tuple", names.collect::<Result<Vec<Piece>>>()?]])
+        let names = names.into_iter().map(|name| self.required_word(name)).collect::<Result<BTreeSet<_>>>()?;
+        let names: Vec<Piece> = names.into_iter().map(|name| (*self.cx.str(name)).into()).collect();
+        Ok(round!["define-global", "__features__", round!["#tuple", names]])
     }
 }

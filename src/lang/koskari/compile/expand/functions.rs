@@ -8,7 +8,7 @@ use super::super::scope::{Access, ScopeKind, Start};
 use super::super::tree::{Callee, Kind, Lambda, Let, Node, Operation};
 use super::build::Held;
 use super::form::Form;
-use super::{Body, Expander};
+use super::{Body, Expander, MAX_NESTING};
 use crate::lang::koskari::data::{Identifier, is_nil, pragma};
 
 /// In the order of a function's locals.
@@ -35,13 +35,18 @@ impl Formal<'_> {
 }
 
 impl<'v> Expander<'_, 'v> {
-    /// `NAME`, `&NAME`, or either in a list with `:: TYPE` and `[value:] DEFAULT`.
+    /// `NAME`, `&NAME`, or either in a list: with `:: TYPE` and `[value:] DEFAULT`, or after `TYPE as:`.
     fn formal(&mut self, form: Form<'v>, role: Role) -> Result<Formal<'v>> {
         let (head, parts) = self.shape(form);
         if let ("ref", &[name]) = (head, &parts[..]) {
             return Ok(Formal { is_ref: true, ..Formal::new(self.identifier(name)?, role) });
         }
         let Some(parts) = self.items(form.value) else { return Ok(Formal::new(self.identifier(form)?, role)) };
+        if let [class, key, name] = parts[..]
+            && self.key(key) == Some("as")
+        {
+            return Ok(Formal { annotation: Some(class), ..self.nested(|this| this.formal(name, role))? });
+        }
         let (&name, rest) = parts.split_first().ok_or_else(|| self.mismatch())?;
         let (annotation, default) = match self.annotation(rest) {
             (annotation, []) => (annotation, None),
@@ -124,9 +129,18 @@ impl<'v> Expander<'_, 'v> {
             ..Parameters::positional(count(Role::Positional))
         };
         let Body { yields, relays, .. } = std::mem::replace(&mut self.body, outer);
-        let (name, doc) = (name.to_owned(), Str::exact(forms[0].value).map(Constant::str));
+        let (name, doc) = (name.to_owned(), self.docstring(forms).map(Constant::str));
         let body = if relays { self.relaying(body)? } else { body };
         Ok(Lambda { name, doc, scope, parameters, variables, defaults: Vec::new(), yields, relays, body })
+    }
+
+    /// The string that a body starts with, which may be inside `begin` forms.
+    pub(super) fn docstring(&self, body: &[Form<'v>]) -> Option<Str<'v>> {
+        let first_inside =
+            |&form: &Form<'v>| Some(self.shape(form)).filter(|(head, _)| *head == "begin")?.1.first().copied();
+        std::iter::successors(body.first().copied(), first_inside)
+            .take(MAX_NESTING)
+            .find_map(|form| Str::exact(form.value))
     }
 
     /// A function of no arguments.

@@ -76,6 +76,9 @@ impl<'v> Expander<'_, 'v> {
         let (&first, rest) = forms.split_first().ok_or_else(|| self.mismatch())?;
         let spelled_out = match self.items(first.value).as_deref() {
             Some(typed @ [_, _, _]) if self.annotation(&typed[1..]).0.is_some() => [typed, rest].concat(),
+            Some(&[class, key, name]) if self.key(key) == Some("as") => {
+                [&[name, self.assemble(":".into())?, class], rest].concat()
+            }
             Some([name, formals @ ..]) => [&[*name, self.assemble(formals.into())?], rest].concat(),
             _ => forms.to_vec(),
         };

@@ -151,7 +151,9 @@ impl<'v> Expander<'_, 'v> {
             ("constant", parts @ [_]) => round!["ConstantRef", name, parts],
             ("memoized", parts @ [_]) => round!["MemoizedRef", name, parts],
             ("dynamic", parts) => round!["DynamicRef", name, parts],
-            ("environ", parts @ ([_] | [_, _])) => round!["environ-ref", parts],
+            ("environ", [key, default @ ..]) if default.len() < 2 => {
+                round!["environ-ref", round!["quote", key], default]
+            }
             ("parameter", [own, default @ ..]) if default.len() < 2 => {
                 round!["ParamRef", round!["quote", own], default]
             }

@@ -1,0 +1,2 @@
+async def drain(source):
+    return [item async for item in source]
