@@ -93,7 +93,7 @@ impl FrontEnd for Koskari {
 
     fn link<'v>(&self, cx: &mut Context<'v>, bytecode: Verified) -> Result<Code<'v>> {
         let (globals, builtins) = (self.globals(cx)?, self.builtins(cx)?);
-        compile::embed::restore(cx, &bytecode).map(|()| Code::new(cx, bytecode, globals, builtins))
+        compile::embed::restore(cx, &bytecode, globals).map(|()| Code::new(cx, bytecode, globals, builtins))
     }
 
     fn run<'v>(&self, cx: &mut Context<'v>, code: Code<'v>) -> Result<Value<'v>> {

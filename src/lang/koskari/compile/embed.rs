@@ -5,7 +5,7 @@ use heddle::bytecode::Bytecode;
 use heddle::*;
 
 use crate::lang::koskari::data::{Identifier, Keyword, is_bracketed, is_nil, keyword, symbol};
-use crate::lang::koskari::{builtins, library, support};
+use crate::lang::koskari::{builtins, library, read, support};
 use crate::lang::python;
 
 /// Whether a value lives as long as the VM does anyway.
@@ -40,13 +40,16 @@ pub fn object(cx: &mut Context, value: Value) -> String {
 }
 
 /// Provides the values that bytecode names, for a VM other than the one that compiled it.
-pub fn restore(cx: &mut Context, top: &Bytecode) -> Result<()> {
+pub fn restore(cx: &mut Context, top: &Bytecode, globals: Dict) -> Result<()> {
     let mut pending = vec![top];
     while let Some(function) = pending.pop() {
         pending.extend(function.functions.iter().map(|nested| &**nested));
         for name in &function.names {
             cx.poll()?;
             library::provide(cx, builtins(cx), name)?;
+            if name == read::READER_GLOBAL {
+                read::provide_reader(cx, globals);
+            }
             let value = match name.strip_prefix('(').and_then(|name| name.strip_suffix(')')?.split_once(' ')) {
                 Some(("quote", text)) => Some(symbol(cx, text)),
                 Some(("keyword", text)) => Some(keyword(cx, text)),

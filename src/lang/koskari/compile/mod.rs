@@ -38,12 +38,11 @@ struct Claimed(HashSet<String>);
 
 /// Raises the error for a name with no value in the running code.
 pub fn empty_variable(cx: &mut Context, name: &str) -> Thrown {
-    let plain = name.rsplit_once('#').map_or(name, |(plain, _)| plain);
     let is_local = cx.caller(0).is_some_and(|caller| {
         let bytecode = caller.function.code(cx).bytecode();
         bytecode.locals.iter().chain(bytecode.cells.iter().map(|cell| &cell.name)).any(|local| local == name)
     });
-    let exists = is_local || [name, plain].iter().any(|&name| cx.state::<Claimed>().0.contains(name));
+    let exists = is_local || cx.state::<Claimed>().0.contains(name);
     refuse_name(cx, name, exists)
 }
 
@@ -107,7 +106,7 @@ fn compile<'v>(expander: Expander<'_, 'v>, form: Value<'v>) -> Result<Unit<'v>> 
     }
     let claimed =
         claims.into_iter().map(|mention| &scopes[scopes.variable(mention)]).filter(|variable| variable.is_global);
-    cx.state::<Claimed>().0.extend(claimed.map(|variable| variable.name.name().to_owned()));
+    cx.state::<Claimed>().0.extend(claimed.map(|variable| variable.name.to_string()));
     let makes_tail_calls = pragma::is_on(cx, namespace.globals(cx), TAIL_CALLS);
     let bytecode = emit::top_level(cx, &scopes, &source, &unit, makes_tail_calls)?;
     let inputs = inputs.into_iter().flatten().map(|(_, value)| value).collect();

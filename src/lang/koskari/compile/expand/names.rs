@@ -46,7 +46,7 @@ impl<'v> Expander<'_, 'v> {
         self.scopes[variable].is_global = true;
         self.cx.state::<Rebound>().0.insert(name.name().to_owned());
         if scope != Scopes::MODULE {
-            self.cx.state::<Claimed>().0.insert(name.name().to_owned());
+            self.cx.state::<Claimed>().0.insert(name.to_string());
         }
         Ok(())
     }
