@@ -4,13 +4,10 @@ use crate::bytecode::BinaryOp;
 use crate::object::*;
 use crate::text::TextBuf;
 
-/// The items of a plain list or tuple.
+/// The items of what is known to be a plain list or tuple.
 #[inline(always)]
 pub(super) fn items_of<'a>(cx: &'a Context, sequence: Value<'a>) -> &'a [Value<'a>] {
-    match List::exact(sequence) {
-        Some(list) => list.items(cx),
-        None => Tuple::exact(sequence).map_or(&[], Tuple::items),
-    }
+    cx.stored_items(sequence).unwrap_or_default()
 }
 
 /// The bytes of a plain string or sequence of bytes.
@@ -32,6 +29,12 @@ fn is_mutable(kind: Kind) -> bool {
 }
 
 impl<'v> Context<'v> {
+    /// The items of a plain list or tuple, which can be read with no iterator while no guest code runs.
+    #[inline(always)]
+    pub fn stored_items<'a>(&'a self, sequence: Value<'a>) -> Option<&'a [Value<'a>]> {
+        List::exact(sequence).map(|list| list.items(self)).or_else(|| Tuple::exact(sequence).map(Tuple::items))
+    }
+
     /// Concatenation of two plain sequences, or repetition of one by an integer on either side.
     pub fn primitive_sequence_binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Result<Option<Value<'v>>> {
         match (op, Int::of(left), Int::of(right)) {

@@ -52,14 +52,6 @@ impl Total {
     }
 }
 
-/// The items of a plain list or tuple, which can be read with no iterator while no guest code runs.
-fn stored_items<'a>(cx: &'a Context, iterable: Value<'a>) -> Option<&'a [Value<'a>]> {
-    let items =
-        List::exact(iterable).map(|list| list.items(cx)).or_else(|| Tuple::exact(iterable).map(Tuple::items))?;
-    cx.spend(items.len());
-    Some(items)
-}
-
 fn refuse_to_sum(cx: &Context, start: Value) -> Result<()> {
     let (kind, joiner) = match start {
         _ if Str::of(start).is_some() => ("strings", "''"),
@@ -92,7 +84,7 @@ fn extreme<'v>(
     let name = if op == CompareOp::Lt { "min" } else { "max" };
     let stored = match arguments {
         [] => return Err(cx.type_error(format!("{name} expected at least 1 argument, got 0"))),
-        &[iterable] => stored_items(cx, iterable),
+        &[iterable] => cx.stored_items(iterable).inspect(|items| cx.spend(items.len())),
         _ if default.is_none() => Some(arguments),
         _ => {
             return Err(
@@ -129,7 +121,7 @@ impl Reductions {
         let start = start.unwrap_or(Value::int(0));
         refuse_to_sum(cx, start)?;
         let (mut total, other) = (Total::starting_at(start), cx.root(start));
-        if let Some(items) = stored_items(cx, iterable) {
+        if let Some(items) = cx.stored_items(iterable).inspect(|items| cx.spend(items.len())) {
             let is_of_floats =
                 matches!(total, Total::Int(0)) && items.first().is_some_and(|item| item.as_float().is_some());
             let first = if is_of_floats { Total::Float(0.0, 0.0) } else { total };

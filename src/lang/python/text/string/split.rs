@@ -103,13 +103,8 @@ fn joined_len(cx: &Context, items: &[Value], separator: usize) -> Result<usize> 
     })
 }
 
-/// The items of a plain list or tuple.
-fn items_of<'a>(cx: &'a Context, sequence: Value<'a>) -> Option<&'a [Value<'a>]> {
-    List::exact(sequence).map(|list| list.items(cx)).or_else(|| Tuple::exact(sequence).map(Tuple::items))
-}
-
 fn join<'v>(cx: &mut Context<'v>, separator: &[u8], sequence: Value<'v>) -> Result<Str<'v>> {
-    let items = items_of(cx, sequence).unwrap_or_default();
+    let items = cx.stored_items(sequence).unwrap_or_default();
     if let [only] = *items
         && let Some(string) = Str::of(only)
     {
@@ -125,7 +120,7 @@ fn join<'v>(cx: &mut Context<'v>, separator: &[u8], sequence: Value<'v>) -> Resu
         [byte] => out.push(byte),
         _ => out.extend_from_slice(bytes),
     };
-    for string in items_of(cx, sequence).unwrap_or_default().iter().filter_map(|&item| Str::of(item)) {
+    for string in cx.stored_items(sequence).unwrap_or_default().iter().filter_map(|&item| Str::of(item)) {
         push(string.text().as_bytes());
         push(separator);
     }
@@ -187,7 +182,7 @@ impl StrSplitting {
 
     /// Returns the strings of an iterable, with this one between each two.
     fn join<'v>(cx: &mut Context<'v>, this: Str<'v>, iterable: Value<'v>) -> Result<Str<'v>> {
-        let sequence = match items_of(cx, iterable) {
+        let sequence = match cx.stored_items(iterable) {
             Some(_) => iterable,
             None if cx.is_iterable(iterable) => *cx.list_of(iterable)?,
             None => return Err(cx.type_error("can only join an iterable")),
