@@ -31,9 +31,15 @@ fn free_slots(count: usize) -> Box<[Slot]> {
     vec![Slot { site: Site::NOWHERE.into(), runs: 0.into() }; count].into()
 }
 
+/// Where the search for a site starts, before it is masked.
+#[inline(always)]
+fn home(site: Site) -> usize {
+    site.address() / SPACING
+}
+
 /// A site's slot, or the free one that it would take.
 fn probe(slots: &[Slot], site: Site) -> &Slot {
-    let mut index = site.address() / SPACING;
+    let mut index = home(site);
     loop {
         let slot = &slots[index & (slots.len() - 1)];
         if slot.site.get() == site || slot.site.get() == Site::NOWHERE {
@@ -63,7 +69,7 @@ impl Table {
     #[inline(always)]
     pub fn count_at_home(&self, site: Site) -> bool {
         // SAFETY: by the module's invariant.
-        let slot = unsafe { self.slots().get_unchecked((site.address() / SPACING) & self.gate.mask()) };
+        let slot = unsafe { self.slots().get_unchecked(home(site) & self.gate.mask()) };
         (slot.site.get() == site).then(|| slot.runs.set(slot.runs.get() + 1)).is_some()
     }
 
@@ -71,7 +77,7 @@ impl Table {
     /// whose own search goes on from there by the same steps.
     pub fn count(&self, site: Site) -> u64 {
         let slots = self.slots();
-        let (slot, home) = (probe(slots, site), &slots[(site.address() / SPACING) & (slots.len() - 1)]);
+        let (slot, home) = (probe(slots, site), &slots[home(site) & (slots.len() - 1)]);
         let runs = slot.runs.get() + 1;
         slot.runs.set(runs);
         if runs > 2 * home.runs.get() && slot.site.get() == site {
