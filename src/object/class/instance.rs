@@ -81,9 +81,8 @@ impl<'v> Instance<'v> {
     /// finalizer, whose reserved slots are all fields, and no fewer than the values.
     #[inline(always)]
     pub(crate) unsafe fn try_record(cx: &Context, shape: ShapeId, capacity: u16, values: &[Raw]) -> Option<Raw> {
-        let object = Self::try_filled(cx, shape, capacity, Value::NONE)?;
-        let (mut slot, std::ops::Range { start: mut value, end }) =
-            (object.tail::<InstanceBody, Raw>(), values.as_ptr_range());
+        let (object, mut slot) = Self::try_filled(cx, shape, capacity, Value::NONE)?;
+        let std::ops::Range { start: mut value, end } = values.as_ptr_range();
         while value < end {
             // SAFETY: there is a slot for each value. The loop stays small as that of `try_filled` does.
             unsafe { slot.write_volatile(*value) };
@@ -98,15 +97,17 @@ impl<'v> Instance<'v> {
     /// The shape and the even capacity are the [root](Class::root) of a class with no fields.
     #[inline(always)]
     pub(crate) unsafe fn try_new(cx: &Context, shape: ShapeId, capacity: u16) -> Option<Raw> {
-        Self::try_filled(cx, shape, capacity, Value::UNBOUND)
+        Self::try_filled(cx, shape, capacity, Value::UNBOUND).map(|(object, _)| object)
     }
 
-    /// A root's capacity is even.
+    /// Gives the instance and its first slot. A root's capacity is even.
     #[inline(always)]
-    fn try_filled(cx: &Context, shape: ShapeId, capacity: u16, filler: Raw) -> Option<Raw> {
+    fn try_filled(cx: &Context, shape: ShapeId, capacity: u16, filler: Raw) -> Option<(Raw, *mut Raw)> {
         let bytes = usize::from(capacity / 2) * 16;
-        let object = cx.try_allocate(shape, capacity, bytes, || InstanceBody { overflow: Value::NONE })?;
-        let mut pair = object.tail::<InstanceBody, Raw>();
+        let cell = cx.try_allocate_cell(shape, capacity, bytes, || InstanceBody { overflow: Value::NONE })?;
+        // An address that came out of a value is known to be small, and then the loop would be unrolled.
+        let first = cell.as_ptr().wrapping_add(1).cast::<Raw>();
+        let mut pair = first;
         let end = pair.wrapping_byte_add(bytes);
         while pair < end {
             // SAFETY: the tail has room for `capacity` slots. Volatile writes, and `<`, keep the loop from being unrolled.
@@ -116,7 +117,7 @@ impl<'v> Instance<'v> {
             }
             pair = pair.wrapping_add(2);
         }
-        Some(object)
+        Some((Value::from_object(cell), first))
     }
 
     /// What a primitive class's `__new__` returns for `class`: the payload itself if that is its
@@ -134,7 +135,7 @@ impl<'v> Instance<'v> {
     }
 
     #[inline(always)]
-    fn slots<'a>(self, _: &'a Context) -> &'a [Raw] {
+    pub(crate) fn slots<'a>(self, _: &'a Context) -> &'a [Raw] {
         let capacity = self.header().map_or(0, |header| header.capacity.into());
         // SAFETY: the tail holds that many values, and the borrow keeps writers away.
         unsafe { std::slice::from_raw_parts(self.0.tail::<InstanceBody, Raw>(), capacity) }

@@ -164,9 +164,20 @@ impl Context<'_> {
         tail: usize,
         body: impl FnOnce() -> B,
     ) -> Option<Raw> {
+        self.try_allocate_cell(shape, capacity, tail, body).map(Value::from_object)
+    }
+
+    /// The same, but gives the address.
+    #[inline(always)]
+    pub(crate) fn try_allocate_cell<B: Tagged>(
+        &self,
+        shape: ShapeId,
+        capacity: u16,
+        tail: usize,
+        body: impl FnOnce() -> B,
+    ) -> Option<NonNull<Object<B>>> {
         let object = || Object { header: Header::new(shape, B::KIND as u8, capacity), body: body() };
-        let cell: NonNull<Object<B>> = self.heap.try_allocate(size_of::<Object<B>>() + tail, B::OWNERSHIP, object)?;
-        Some(Value::from_object(cell))
+        self.heap.try_allocate(size_of::<Object<B>>() + tail, B::OWNERSHIP, object)
     }
 }
 
