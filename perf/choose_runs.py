@@ -28,11 +28,11 @@ LAST_ONLY = (
     "Next_s_Generator",
     "GetAttr_s_Getter",
     "Capture",
+    "Abort",
     "LeavePrompt",
 )
 INLINE_CALLS = (
     "_Len",
-    "_LenOf",
     "_AppendScalar",
     "_Record",
     "_Convert",
@@ -40,6 +40,7 @@ INLINE_CALLS = (
     "_Append",
     "_DictGet",
     "_IsInstance",
+    "_HasInstance",
     "_Sqrt",
     "_Abs",
     "_Min",

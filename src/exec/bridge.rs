@@ -2,11 +2,13 @@
 
 use super::counters::Counters;
 use super::elect::Tier;
+pub(crate) use super::image::Image;
 use super::ops::shared::SharedLookups;
 pub(crate) use super::routine::Routines;
 pub(crate) use super::site::Site;
 use super::stack::Stack;
 pub(crate) use super::task::{Depth, Pause};
+use super::waiting::Recent;
 use crate::object::*;
 
 /// The interpreter's part of a context.
@@ -18,6 +20,7 @@ pub(crate) struct Engine {
     /// Whether the exception that is about to unwind has the innermost frame in its traceback already.
     pub(super) is_reraising: bool,
     pub(super) shared: SharedLookups,
+    pub(super) recent: Recent,
     pub(super) counters: Option<Box<Counters>>,
     /// No frame with more calls left than this is handling an exception. None if no frame is.
     pub(super) outermost_handler: Option<u32>,
@@ -36,6 +39,7 @@ impl Engine {
             has_code: false.into(),
             is_reraising: false,
             shared: SharedLookups::default(),
+            recent: Recent::default(),
             counters: None,
             outermost_handler: None,
             marks: Vec::new(),
@@ -74,6 +78,7 @@ impl Context<'_> {
 
     /// Marks what the frames hold.
     pub(crate) fn trace_frames(&mut self, marker: &mut Marker) {
+        self.engine.recent = Recent::default();
         let top = self.engine.stack.position.live_end(self);
         self.engine.stack.trace(top, marker);
         self.trace_tasks(marker);

@@ -1,11 +1,11 @@
 //! What happens after a generic body: its result is used, its staged call is entered, or its
 //! exception unwinds.
 
-use super::capture;
 use super::hidden::{self, Hidden};
 use super::ops::generator;
 use super::prelude::*;
 use super::unwind::{self, Landing};
+use super::{capture, extent};
 use crate::lower::Purpose;
 use crate::profile::EventKind;
 
@@ -136,24 +136,41 @@ fn enter_staged(cx: &mut Context<'static>, at: &mut Position, conclusion: Conclu
         Target::Throw(generator, exception) => {
             *at = generator::enter(cx, *at, generator)?;
             cx.engine.note_handling(at.frame);
-            capture::enter_marks(cx, *at);
+            extent::enter_marks(cx, *at);
             cx.scope(|cx| {
                 let (exception, handled) = (Exception::from_slot(cx.pin(*exception)), cx.handled_at(*at));
                 handled.into_iter().for_each(|handled| exception.follow(cx, handled));
             });
             Err(cx.reraise(exception))
         }
-        Target::Resume(continuation, value) => {
-            *at = capture::reinstate(cx, *at, continuation)?;
-            let to = if continuation.is_suspension(cx) { at.with_result(value) } else { at.with_item(value) };
-            Ok(Onward { to, polls: to.frame.function().is_some() })
-        }
-        Target::Raise(continuation, exception) => {
-            *at = capture::reinstate(cx, *at, continuation)?;
-            Err(cx.scope(|cx| cx.raise(Exception::from_slot(exception))))
-        }
+        Target::Resume(continuation, value)
+        | Target::Raise(continuation, value)
+        | Target::Jump(continuation, value, _) => resume(cx, at, target, continuation, value),
         Target::Suspend(payload) => Ok(Onward { to: capture::suspend(cx, *at, payload)?, polls: false }),
     }
+}
+
+/// Pushes the frames of a target's continuation, and hands them its value.
+#[inline(never)]
+fn resume(
+    cx: &mut Context<'static>,
+    at: &mut Position,
+    target: Target,
+    continuation: Continuation<'static>,
+    value: Raw,
+) -> Result<Onward> {
+    cx.engine.stack.position = *at;
+    let caller = match target {
+        Target::Jump(.., detour) => capture::replaceable(cx, *at, continuation)
+            .ok_or_else(|| cx.scope(|cx| detour(cx, continuation.pin(cx), cx.pin(value))))?,
+        _ => *at,
+    };
+    *at = capture::reinstate(cx, caller, continuation)?;
+    if let Target::Raise(..) = target {
+        return Err(cx.scope(|cx| cx.raise(Exception::from_slot(value))));
+    }
+    let to = if continuation.is_suspension(cx) { at.with_result(value) } else { at.with_item(value) };
+    Ok(Onward { to, polls: to.frame.function().is_some() })
 }
 
 /// Drops a frame, so that its caller gets the result of the call that it is making.

@@ -3,8 +3,8 @@
 //! A caller evaluates arguments into its topmost temporaries and puts the callee's header right
 //! above them, so a call copies nothing.
 //!
-//! Invariant: a `Frame` or a `Slots` points into the arena, and the offsets that it is given come
-//! from the routine that the frame runs. No word of a header but the callee reads as an object.
+//! Invariant: a `Frame` or a `Slots` points into the arena or a copy of part of it, and the offsets that it
+//! is given come from the routine that the frame runs. No word of a header but the callee reads as an object.
 
 use super::site::Site;
 use crate::isa;
@@ -24,7 +24,7 @@ const _: () = assert!(size_of::<Header>() == HEADER_BYTES as usize);
 
 /// How many more calls may nest in the high half, and in the low half how far above its own
 /// pointer a frame may put another's. So one subtraction and one test check both.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
 pub(crate) struct Room(u64);
 
@@ -34,8 +34,20 @@ pub(crate) struct Room(u64);
 pub(crate) struct Reach(u64);
 
 impl Room {
-    pub fn new(calls: u32, bytes: usize) -> Self {
-        Self(u64::from(calls) << 32 | bytes as u64)
+    pub const fn new(calls: u32, bytes: usize) -> Self {
+        Self((calls as u64) << 32 | bytes as u64)
+    }
+
+    /// What a reach leaves. If that is too far, the result is good only for [`Room::reach_to`].
+    #[inline(always)]
+    pub fn after(self, reach: Reach) -> Self {
+        Self(self.0.wrapping_sub(reach.0))
+    }
+
+    /// The reverse of [`Room::after`].
+    #[inline(always)]
+    pub fn reach_to(self, left: Self) -> Reach {
+        Reach(self.0.wrapping_sub(left.0))
     }
 
     #[inline(always)]
@@ -50,6 +62,24 @@ impl Room {
 }
 
 impl Reach {
+    pub const NONE: Self = Self(0);
+
+    /// That of so many calls, and so many slots.
+    #[inline(always)]
+    pub const fn of(calls: u32, slots: usize) -> Self {
+        Self(((calls as u64) << 32) + 8 * slots as u64)
+    }
+
+    #[inline(always)]
+    pub fn calls(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub fn slots(self) -> usize {
+        self.0 as u32 as usize / 8
+    }
+
     pub const fn new(bytes: i32) -> Self {
         Self(1 << 32 | bytes as u64)
     }
@@ -126,6 +156,17 @@ impl Slots {
     }
 }
 
+/// Visits a few items, in a loop that the compiler does not unroll.
+#[inline(always)]
+pub(super) fn for_few<T: Copy>(items: &[T], mut visit: impl FnMut(T)) {
+    let std::ops::Range { start: mut item, end } = items.as_ptr_range();
+    while item < end {
+        // SAFETY: it is within the slice.
+        visit(unsafe { *item });
+        item = item.wrapping_add(1);
+    }
+}
+
 impl Frame {
     /// The caller of the outermost frame.
     pub const NONE: Self = Self(std::ptr::null_mut());
@@ -147,13 +188,48 @@ impl Frame {
     pub fn successor(self, slots: isize) -> Option<Vacancy> {
         let Header { caller, room, .. } = *self.header();
         let room = room.0.wrapping_add_signed(slots as i64 * -8);
-        (room as i32 >= 0).then_some(Vacancy {
-            caller,
-            frame: Self(self.0.wrapping_byte_offset(slots * 8)),
-            room: Room(room),
-        })
+        (room as i32 >= 0).then_some(Vacancy { caller, frame: self.plus(slots * 8), room: Room(room) })
     }
 
+    pub fn set_caller_frame(self, frame: Frame) {
+        // SAFETY: as in `header`.
+        unsafe { (*self.0).caller.frame = frame }
+    }
+
+    /// The frame whose header is in some slots.
+    #[inline(always)]
+    pub fn at(header: Slots) -> Self {
+        Self(header.0.cast())
+    }
+
+    #[inline(always)]
+    pub fn plus(self, bytes: isize) -> Self {
+        Self(self.0.wrapping_byte_offset(bytes))
+    }
+
+    #[inline(always)]
+    pub fn offset_from(self, other: Self) -> isize {
+        self.0.addr().wrapping_sub(other.0.addr()) as isize
+    }
+
+    /// Copies its first so many words, from its parameters on, and gives the copy.
+    #[inline(always)]
+    pub fn copy_to(self, to: Slots, parameters: usize, words: usize) -> Self {
+        // A frame has at least a header, so blocks of that size cover it if the last may overlap.
+        const BLOCK: usize = HEADER_BYTES as usize / 8;
+        // SAFETY: by the module's invariant. Each block lies within the words.
+        let copy = |from: Slots, to: Slots| unsafe { to.0.copy_from_nonoverlapping(from.0, BLOCK) };
+        let (start, last) = (self.slots(0).plus(-(parameters as isize)), (words - BLOCK) as isize);
+        let (mut from, mut next) = (start, to);
+        while from < start.plus(last) {
+            copy(from, next);
+            (from, next) = (from.plus(BLOCK as isize), next.plus(BLOCK as isize));
+        }
+        copy(start.plus(last), to.plus(last));
+        Self::at(to.plus(parameters as isize))
+    }
+
+    #[inline(always)]
     pub fn set_room(self, room: Room) {
         // SAFETY: as in `header`.
         unsafe { (*self.0).room = room }
@@ -203,7 +279,7 @@ impl Position {
     /// Where a [small](super::stack::MAX_SMALL_FRAME) frame can go without the arena's help.
     #[inline(always)]
     pub fn vacancy(self, reach: Reach) -> Option<Vacancy> {
-        let room = self.frame.header().room.0.wrapping_sub(reach.0);
+        let Room(room) = self.frame.header().room.after(reach);
         let frame = Frame(self.frame.0.wrapping_byte_add(reach.0 as u32 as usize));
         (room as i64 >= 0 && room as i32 >= 0).then_some(Vacancy { caller: self, frame, room: Room(room) })
     }

@@ -51,7 +51,7 @@ impl Hidden {
         frame.header().callee.as_small_int().map(|kind| [Self::Exit, Self::Continue, Self::Conclude][kind as usize])
     }
 
-    pub fn parameters(self) -> usize {
+    pub const fn parameters(self) -> usize {
         [0, 4, 1][self as usize]
     }
 

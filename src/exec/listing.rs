@@ -54,7 +54,7 @@ fn list(listing: &mut String, engine: &Engine, function: &Bytecode, routine: &Ro
         _ = writeln!(listing, "{}", text.trim_end());
     }
     for (extent, handler) in
-        routine.handlers.iter().enumerate().filter_map(|(extent, handler)| Some((extent, (*handler)?)))
+        routine.regions.iter().enumerate().filter_map(|(extent, region)| Some((extent, region.handler?)))
     {
         _ = writeln!(listing, "  extent {extent}: catch at {handler}");
     }

@@ -14,16 +14,19 @@ mod extent;
 mod frame;
 mod guard;
 mod hidden;
+mod image;
 mod inspect;
 mod listing;
 mod ops;
 mod outlet;
 mod routine;
 mod site;
+mod span;
 mod stack;
 pub(crate) mod task;
 mod typed;
 mod unwind;
+mod waiting;
 
 pub use counters::OpcodeCount;
 pub use elect::Tier;
@@ -34,7 +37,7 @@ pub use task::{Resumed, Task, with_stack};
 mod prelude {
     pub(super) use super::dispatch::{Bail, Fast, Transfer};
     pub(super) use super::elect::Election;
-    pub(super) use super::frame::{Frame, Position, Reach, Slots};
+    pub(super) use super::frame::{Frame, Position, Reach, Slots, for_few};
     pub(super) use super::guard::*;
     pub(super) use super::site::Site;
     pub(super) use crate::bytecode::{BinaryOp, CompareOp, UnaryOp};

@@ -4,9 +4,11 @@ use std::cell::{OnceCell, RefCell, UnsafeCell};
 
 use foldhash::HashMap;
 
+use super::extent::Region;
 use super::hidden;
 use super::prelude::*;
 use super::stack::MAX_SMALL_FRAME;
+use super::waiting;
 use crate::bytecode::ExtentKind;
 use crate::lower::{self, FrameLayout, Literal, Pause, Purpose, Row, Slot};
 
@@ -21,8 +23,9 @@ pub(super) struct Routine {
     pub rows: Vec<Row>,
     /// For each word, the number of its row. It is made on first use, and is empty if the routine is long.
     rows_by_word: OnceCell<Box<[u16]>>,
-    /// For each extent, the offset of its handler.
-    pub handlers: Vec<Option<u32>>,
+    /// One for each extent.
+    pub regions: Vec<Region>,
+    pub waiting: waiting::Table,
     pub literals: Vec<(u32, Literal)>,
     /// The end of each site where a frame can be captured. All routines of a code have the same ones.
     pub pauses: Vec<(u32, Pause)>,
@@ -64,13 +67,18 @@ impl Routine {
             };
             bytes[offset as usize..][..8].copy_from_slice(&value.bits().to_ne_bytes());
         }
+        let regions = function.extents.iter().zip(handlers).map(|(extent, handler)| {
+            let above = graph.frame.offset(Slot::Temporary(extent.depth));
+            Region { kind: extent.kind, parent: extent.parent, above, handler }
+        });
         let routine = Self {
+            regions: regions.collect(),
+            waiting: OnceCell::new(),
             words: bytes.as_chunks().0.iter().map(|&word| UnsafeCell::new(u64::from_ne_bytes(word))).collect(),
             frame_bytes: graph.frame.bytes(),
             layout: graph.frame,
             rows,
             rows_by_word: OnceCell::new(),
-            handlers,
             literals,
             pauses,
             handles: function.extents.iter().any(|extent| extent.kind == ExtentKind::Handling),
@@ -83,7 +91,18 @@ impl Routine {
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(&*self.words) + size_of_val(&*self.rows) + size_of_val(&*self.literals)
+        let waiting = self.waiting.get().map_or(0, |table| size_of_val(&**table));
+        size_of_val(&*self.words) + size_of_val(&*self.rows) + size_of_val(&*self.literals) + waiting
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.words.len()
+    }
+
+    /// The number of the word that a place is in or just after.
+    #[inline(always)]
+    pub fn word_before(&self, place: Site) -> usize {
+        (self.offset_of(place) - 1) / 8
     }
 
     #[inline(always)]
@@ -109,7 +128,7 @@ impl Routine {
     /// The row of the site that a place is in, or at the end of.
     #[inline(always)]
     pub fn row(&self, place: Site) -> &Row {
-        let known = self.rows_by_word.get().and_then(|rows| rows.get((self.offset_of(place) - 1) / 8));
+        let known = self.rows_by_word.get().and_then(|rows| rows.get(self.word_before(place)));
         &self.rows[known.map_or_else(|| self.search_rows(place), |&row| row.into())]
     }
 
@@ -122,6 +141,7 @@ impl Routine {
     }
 
     /// Whether a frame at this place is a generator's or a copy of one, and is not the call that makes one.
+    #[inline]
     pub fn is_generating(&self, place: Site) -> bool {
         self.layout.is_generator && self.offset_of(place) >= self.site(0).form().size
     }

@@ -5,7 +5,6 @@
 
 use super::dispatch::Handler;
 use crate::isa::{self, FORMS, Form};
-use crate::object::{Raw, Value};
 
 const STATE_AT: usize = isa::FORM_AT + 2;
 
@@ -76,17 +75,6 @@ impl Site {
     #[inline(always)]
     pub(super) fn address(self) -> usize {
         self.0.addr()
-    }
-
-    /// An integer that stands for it. Code lies below 2^48.
-    pub(super) fn to_value(self) -> Raw {
-        Value::truncated_int(self.0.expose_provenance() as i64)
-    }
-
-    /// # Safety
-    /// The value is from [`Site::to_value`], and the module's invariant holds.
-    pub(super) unsafe fn from_value(value: Raw) -> Self {
-        Self(std::ptr::with_exposed_provenance_mut((value.bits() >> 16) as usize))
     }
 
     /// # Safety

@@ -82,7 +82,9 @@ impl Stack {
     pub fn trace(&mut self, top: Slots, marker: &mut Marker) {
         let current = self.chunk_of(self.position.frame);
         self.chunks[current].left_at = top;
-        self.chunks.truncate(current + 2);
+        // One chunk is kept spare, unless it was made for some outsize frames.
+        let keeps_spare = self.chunks.get(current + 1).is_some_and(|spare| spare.bytes() <= LARGEST_CHUNK);
+        self.chunks.truncate(current + 1 + usize::from(keeps_spare));
         for (index, chunk) in self.chunks.iter_mut().enumerate().take(self.reached + 1) {
             marker.count(chunk.bytes());
             let (live, dead) = chunk.split(if index > current { chunk.start } else { chunk.left_at });

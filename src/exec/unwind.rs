@@ -37,7 +37,7 @@ pub(super) fn unwind(cx: &mut Context<'static>, mut at: Position, thrown: Thrown
         let escape = escape.map(|escape| Escape::from_instance(escape.instance()));
         let may_skip = escape.is_some() && cx.engine.counters.is_none();
         let onward = |cx: &Context, mut at: Position| {
-            while may_skip && at.frame.function().is_some_and(|function| function.is_transparent(cx)) {
+            while may_skip && at.waiting(cx).is_plain {
                 at = at.frame.header().caller;
             }
             at
@@ -70,27 +70,25 @@ fn pass(
     escape: Option<Escape>,
     is_traced: bool,
 ) -> Option<Position> {
-    let (code, routine) = function.locate(cx, at.site);
-
+    let routine = function.locate(cx, at.site).1;
     let row = routine.row(at.site);
     // Nothing is collected on the way out of a deep stack, so its traceback ends where memory may.
     if let Some(exception) = exception.filter(|_| !is_traced && escape.is_none() && !cx.heap.is_overdrawn()) {
         cx.scope(|cx| add_traceback(cx.unscoped(), exception, function, row));
     }
-    for entered in Entered::all(at.frame, code, routine, row) {
-        let caught = match entered.extent.kind {
+    for entered in Entered::all(at.frame, routine, row.extent) {
+        let caught = match entered.region.kind {
             ExtentKind::Catch(_) => {
                 exception.map(|exception| *exception).inspect(|_| cx.engine.note_handling(at.frame))
             }
             ExtentKind::Prompt(_) => {
-                escape.filter(|escape| escape.tag(cx).is(entered.tag())).map(|escape| escape.value(cx))
+                escape.filter(|escape| entered.delimits(escape.tag(cx))).map(|escape| escape.value(cx))
             }
             ExtentKind::Mark => cx.engine.marks.pop().and(None),
             ExtentKind::Handling => None,
         };
-        if let (Some(caught), Some(handler)) = (caught, routine.handlers[entered.id.index()]) {
-            entered.above.set(0, caught);
-            return Some(Position { site: routine.site(handler), frame: at.frame });
+        if let Some(handler) = caught.and_then(|caught| entered.land(caught)) {
+            return Some(handler);
         }
     }
     if cx.engine.counters.is_some() {

@@ -28,6 +28,10 @@ impl Natives {
         k.start_raise(cx, exception)
     }
 
+    fn jump<'v>(cx: &mut Context<'v>, k: Continuation<'v>, value: Value<'v>) -> Result<Step<'v>> {
+        k.start_jump(cx, value, |cx, _, _| cx.value_error("detour"))
+    }
+
     fn demanded<'v>(cx: &mut Context<'v>, function: Function<'v>) -> Function<'v> {
         function.demanded(cx)
     }
@@ -114,6 +118,46 @@ fn a_continuation_is_resumed_any_number_of_times() {
         "def main(): return reset(lambda: [shift(lambda k: k(1) + k(2)), shift(lambda k: k(3) + k(4))])",
         "[1, 3, 1, 4, 2, 3, 2, 4]",
     );
+}
+
+#[test]
+fn frames_of_any_size_and_number_are_resumed_at_any_depth() {
+    let variables: String = (0..700).map(|index| format!(" v{index} = n + {index}\n")).collect();
+    let program = "
+ return v0 + (wide(n - 1) if n else deep(300)) + v699
+def deep(n): return 1 + deep(n - 1) if n else shift(lambda k: k)
+def under(k, n): return 0 + under(k, n - 1) if n else 0 + k(1000)
+def main():
+    k = reset(lambda: wide(9))
+    return {under(k, n) for n in range(0, 600, 7)}";
+    check(&format!("def wide(n):\n{variables}{program}"), "{8380}");
+    check(
+        "
+def deep(n): return 1 + deep(n - 1) if n else shift(lambda k: k)
+def under(k, n): return 0 + under(k, n - 1) if n else 0 + k(1000)
+def main(): return under(reset(lambda: deep(600)), 600)",
+        "RecursionError('maximum recursion depth exceeded')",
+    );
+}
+
+#[test]
+fn a_jump_replaces_a_resumption_unless_something_is_in_the_way() {
+    let program = "
+def body(onward):
+    k, n = shift(lambda k: k((k, 2000)))
+    return 1 + onward(k, n - 1) if n else 'done'
+def guarded(k, n):
+    try: return jump(k, (k, n))
+    finally: pass
+def main(): return reset(lambda: body(ONWARD))";
+    let with = |onward| program.replace("ONWARD", onward);
+    check(&with("lambda k, n: jump(k, (k, n))"), "'done'");
+    for onward in
+        ["guarded", "lambda k, n: marked(0, lambda: jump(k, 0))", "lambda k, n: sorted([k], key=lambda k: jump(k, 0))"]
+    {
+        check(&with(onward), "ValueError('detour')");
+    }
+    check("def main(): return reset(lambda: jump(reset(lambda: shift(lambda k: k)), 0))", "ValueError('detour')");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 # The samples that need more than one instruction. The program's value is how far the native stack moved.
 import array
 import collections
+import functools
 import math
 
 
@@ -151,6 +152,7 @@ def variables(x):
 
 
 callees = [one, lambda x: x, lambda x, y=1: x, Exact(1).method, Exact, Adapted, KeyError, abs, math.sqrt, range, type, hex, boxed, int, str, lambda *rest: 1]
+callees += [functools.partial(hex), is_int]
 calls = [("1", callees), ("", [Stranger]), ("'a'", [len, ord]), ("1, 2", [min, max]), ("1, int", [isinstance])]
 iterables = [{1}, reversed([1] * 9999), range(3), [1, 2], (1, 2), "ab", {1: 2}, {1: 2}.values(), {1: 2}.items(), enumerate(range(9999)), zip(range(9999), range(9999))]
 programs = [

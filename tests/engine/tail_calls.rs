@@ -34,6 +34,11 @@ impl Probe {
         this.push(cx, item).map(|()| this)
     }
 
+    #[intrinsic(HasInstance)]
+    fn has_instance(cx: &Context, class: Class, object: Value) -> bool {
+        cx.is_instance(object, class)
+    }
+
     #[intrinsic(Construct)]
     fn boxed<'v>(cx: &Context<'v>, item: Value<'v>) -> Boxed<'v> {
         Boxed::create(cx, &[item])
@@ -295,6 +300,8 @@ fn run_at(tier: Tier, counts: bool) -> Vec<OpcodeCount> {
             for native in Probe::ALL {
                 globals(cx).set_str(cx, native.signature.name, Native::new(cx, native, *cx.class(&BOXED)));
             }
+            let has_instance = Native::exact(globals(cx).get_str(cx, "has_instance").unwrap()).unwrap();
+            globals(cx).set_str(cx, "is_int", has_instance.bind(cx, *cx.class(&classes::INT)));
             samples(cx);
             cx.opcode_counts()
         });

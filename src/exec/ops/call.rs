@@ -2,7 +2,7 @@
 
 use super::guard;
 use super::plan::Plan;
-use crate::exec::conclude::run_generic;
+
 use crate::exec::frame::Vacancy;
 use crate::exec::prelude::*;
 use crate::lower::Purpose;
@@ -26,9 +26,9 @@ pub struct Cache {
     /// What the site has elected to call.
     pub callee: Raw,
     pub entry: Site,
-    /// A class's initializer.
+    /// A class's initializer, an instance's `__call__`, or a native's fixed argument.
     pub function: Raw,
-    /// The shape of a class's new instances.
+    /// The shape of a class's new instances, or of the instance that is called.
     pub shape: ShapeId,
     /// Their capacity, or the number of parameters that a tail call replaces.
     pub capacity: u16,
@@ -217,41 +217,4 @@ pub fn adapted(call: Call, cache: &Cache) -> Fast<Transfer> {
     let vacancy = cache.plan.vacancy(call)?;
     cache.plan.fill(call, vacancy);
     Ok(enter(vacancy, call.callee, cache.entry))
-}
-
-pub fn is_native(callee: Raw) -> bool {
-    Native::exact(callee).is_some_and(|native| native.definition().intrinsic != Some(Intrinsic::Next))
-}
-
-/// Whether an [`Interop`] may have to see what a native gives.
-pub fn is_foreign(cx: &Context, call: Call) -> bool {
-    call.is_resumable && cx.interop.is_some()
-}
-
-#[inline(always)]
-pub fn native<const IS_FOREIGN: bool>(cx: &mut Context<'static>, call: Call) -> Fast<Transfer> {
-    #[inline(never)]
-    fn run<const IS_FOREIGN: bool>(
-        at: Position,
-        cx: &mut Context<'static>,
-        native: Native<'static>,
-        values: &[Raw],
-        names: Raw,
-    ) -> Position {
-        // Its slot may have been given to the receiver, so the native itself is not used after the call.
-        let (definition, args) = (native.definition(), Args { values, names });
-        run_generic(cx, at, Conclusion::Store, |cx| {
-            let step = (definition.entry)(cx, args);
-            if IS_FOREIGN && definition.gives_any_object() { cx.import_result(step?) } else { step }
-        })
-    }
-    let native = Native::exact(call.callee).filter(|_| is_native(call.callee)).ok_or(Bail::Miss)?;
-    let mut values = call.values();
-    if let Some(fixed) = native.receiver() {
-        // The slot before the values is the callee's, or a method's unused receiver.
-        let first = call.first_value().plus(-1);
-        first.set(0, fixed);
-        values = first.first(values.len() + 1);
-    }
-    Ok(Transfer::Resume(run::<IS_FOREIGN>(call.at, cx, native, values, call.names)))
 }

@@ -48,11 +48,12 @@ pub struct TruthCache(ShapeId);
 
 pub fn find_truth(cx: &Context, election: &Election, value: Raw, cache: &mut TruthCache) -> bool {
     let is_primitive = cx.primitive_truth(value).is_some();
-    if !is_primitive && !cx.class_of(value).is_always_true(cx) {
+    let fixed = if is_primitive { None } else { cx.class_of(value).fixed_truth(cx) };
+    if !is_primitive && fixed.is_none() {
         return false;
     }
     election.watch(cx, *cx.class_of(value));
-    *cache = TruthCache(if is_primitive { ShapeId::NONE } else { value.shape() });
+    *cache = TruthCache(if fixed == Some(true) { value.shape() } else { ShapeId::NONE });
     true
 }
 
@@ -61,7 +62,7 @@ pub fn truth(cx: &Context, value: Raw, cache: &TruthCache) -> Fast<bool> {
     match value.header().map(|header| header.shape.get()) {
         Some(shape) if shape == cache.0 => Ok(true),
         Some(shape) if value.kind() == Kind::Instance => {
-            super::guard(cx.classes.core(shape).body(cx).is_always_true.get()).map(|()| true)
+            cx.classes.core(shape).body(cx).fixed_truth.get().ok_or(Bail::Miss)
         }
         _ => cx.primitive_truth(value).ok_or(Bail::Miss),
     }
@@ -77,7 +78,7 @@ pub fn identities(cx: &Context, op: CompareOp, left: Raw, right: Raw) -> Fast<bo
 /// Equality of any value with an atom, at a site that sees both atoms and objects.
 #[inline(always)]
 pub fn mixed(cx: &Context, op: CompareOp, left: Raw, right: Raw) -> Fast<bool> {
-    if matches!(left.kind(), Kind::Immediate | Kind::Str) {
+    if Atom::check(left).is_some() {
         return atoms(cx, op, left, right);
     }
     super::guard(cx.unrooted_class_of(left).body(cx).equals_no_atom.get()).map(|()| op == CompareOp::Ne)

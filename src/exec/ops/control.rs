@@ -1,9 +1,10 @@
 //! Prompts, marks, and the variables that copies of a frame share.
 
 use super::{call, require};
-use crate::exec::conclude::conclude;
+use crate::exec::conclude::{conclude, run_generic, safepoint};
 use crate::exec::extent::base_tag;
 use crate::exec::prelude::*;
+use crate::exec::span::open_prompt;
 
 #[inline(always)]
 pub fn capture(cx: &mut Context<'static>, at: Position, tag: Raw) -> Transfer {
@@ -16,6 +17,20 @@ pub fn capture(cx: &mut Context<'static>, at: Position, tag: Raw) -> Transfer {
         }
     }
     Transfer::Resume(run(at, cx, tag))
+}
+
+/// An escape that meets nothing on its way needs no exception.
+#[inline(always)]
+pub fn abort(cx: &mut Context<'static>, at: Position, tag: Raw, value: Raw) -> Transfer {
+    #[inline(never)]
+    fn run(at: Position, cx: &mut Context<'static>, tag: Raw, value: Raw) -> Position {
+        match open_prompt(cx, at, tag).and_then(|prompt| prompt.land(value)) {
+            Some(handler) if cx.heap.countdown.tick() => safepoint(cx, handler),
+            Some(handler) => handler,
+            None => run_generic(cx, at, Conclusion::Discard, |cx| Err(cx.escape(tag, value))),
+        }
+    }
+    Transfer::Resume(run(at, cx, tag, value))
 }
 
 #[inline(always)]
@@ -42,9 +57,11 @@ pub fn publish(cx: &mut Context, home: List, index: usize, value: Raw) {
 
 #[inline(always)]
 pub fn refresh(cx: &Context, frame: Frame, home: List, places: Bytes) {
-    for (&value, &place) in home.items(cx).iter().zip(places.bytes().as_chunks().0) {
-        frame.slots(i32::from_ne_bytes(place)).set(0, value);
-    }
+    let mut value = Slots(home.items(cx).as_ptr().cast_mut().cast());
+    for_few(places.bytes().as_chunks().0, |place| {
+        frame.slots(i32::from_ne_bytes(place)).set(0, value.get(0));
+        value = value.plus(1);
+    });
 }
 
 pub fn not_owner(cx: &Context) -> Result<()> {

@@ -8,11 +8,12 @@ use crate::exec::prelude::*;
 #[derive(Clone, Copy)]
 pub enum Known {
     Len,
-    LenOf,
+
     Append,
     AppendScalar,
     DictGet,
     IsInstance,
+    HasInstance,
     Sqrt,
     Abs,
     Min,
@@ -26,17 +27,21 @@ pub enum Known {
 }
 
 pub fn find(cx: &Context, election: &Election, call: Call, known: Known, cache: &mut Cache) -> bool {
-    let is_seen = super::call::is_foreign(cx, call) && cx.gives_foreign_result(call.callee);
-    let is = |intrinsic| call.callee.intrinsic() == Some(intrinsic) && !is_seen;
+    let is = |intrinsic| call.callee.intrinsic() == Some(intrinsic);
     let is_class = |class| call.callee.is(*cx.class(class));
     let has_new = || Class::exact(call.callee).is_some_and(|class| class.overridden(cx, Special::New).is_some());
     let (is_callee, has_receiver, counts) = match known {
+        Known::Len if call.has_receiver() => (is(Intrinsic::Len), true, 0..=0),
         Known::Len => (is(Intrinsic::Len), false, 1..=1),
         Known::Append => (is(Intrinsic::Append), true, 1..=1),
-        Known::LenOf => (is(Intrinsic::Len), true, 0..=0),
+
         Known::AppendScalar => (is(Intrinsic::AppendScalar), true, 1..=1),
         Known::DictGet => (is(Intrinsic::DictGet), true, 1..=2),
         Known::IsInstance => (is(Intrinsic::IsInstance), false, 2..=2),
+        Known::HasInstance => {
+            let native = Native::exact(call.callee).filter(|native| native.receiver().is_some());
+            (native.is_some_and(|native| native.definition().intrinsic == Some(Intrinsic::HasInstance)), false, 1..=1)
+        }
         Known::Sqrt => (is(Intrinsic::Sqrt), false, 1..=1),
         Known::Abs => (is(Intrinsic::Abs), false, 1..=1),
         Known::Min => (is(Intrinsic::Min), false, 2..=2),
@@ -60,6 +65,7 @@ pub fn find(cx: &Context, election: &Election, call: Call, known: Known, cache: 
     if suits {
         election.watch(cx, call.callee);
         cache.callee = call.callee;
+        cache.function = Native::exact(call.callee).and_then(Native::receiver).unwrap_or(Value::NONE);
     }
     suits
 }
@@ -71,18 +77,11 @@ fn arguments(call: Call, cache: &Cache) -> Fast<[Raw; 2]> {
     call.expect(cache).map(|()| [first.get(0), first.get(1)])
 }
 
+/// A function's one argument and a method's receiver are in the same slot. An unbound receiver has no length.
 #[inline(always)]
 pub fn len(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
-    arguments(call, cache).and_then(|[_, container]| measure(cx, container))
-}
-
-#[inline(always)]
-pub fn len_of(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
-    guard(call.callee.is(cache.callee)).and_then(|()| measure(cx, call.receiver))
-}
-
-#[inline(always)]
-fn measure(cx: &Context, container: Raw) -> Fast<Raw> {
+    guard(call.callee.is(cache.callee) && !(call.has_receiver() && call.count == 1))?;
+    let container = call.at.frame.slots(call.reach.bytes() - 8).get(0);
     let len = List::exact(container)
         .map(|list| list.len(cx))
         .or_else(|| cx.primitive_len(container))
@@ -105,16 +104,31 @@ pub fn append_scalar(cx: &mut Context, call: Call, cache: &Cache) -> Fast<Raw> {
     append(cx, call, cache).map(|_| call.receiver)
 }
 
+/// An item out of a container, unless an [`Interop`] may have to see it.
+#[inline(always)]
+fn taken(cx: &Context, call: Call, item: Raw) -> Fast<Raw> {
+    require(!(call.is_resumable && cx.may_be_foreign(item))).map(|()| item)
+}
+
 #[inline(always)]
 pub fn dict_get(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
     guard(call.callee.is(cache.callee))?;
     let found = item::find(cx, Dict::of(call.receiver).ok_or(Bail::Slow)?, call.arguments().get(0))?;
-    Ok(found.unwrap_or_else(|| if call.count == 2 { call.arguments().get(1) } else { Value::NONE }))
+    taken(cx, call, found.unwrap_or_else(|| if call.count == 2 { call.arguments().get(1) } else { Value::NONE }))
 }
 
 #[inline(always)]
 pub fn is_instance(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
-    let [object, classes] = arguments(call, cache)?;
+    arguments(call, cache).and_then(|[object, classes]| instance_check(cx, object, classes))
+}
+
+#[inline(always)]
+pub fn has_instance(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
+    arguments(call, cache).and_then(|[_, object]| instance_check(cx, object, cache.function))
+}
+
+#[inline(always)]
+fn instance_check(cx: &Context, object: Raw, classes: Raw) -> Fast<Raw> {
     if cx.unrooted_class_of(object).is(classes) {
         return Ok(Value::TRUE);
     }
@@ -202,5 +216,7 @@ pub fn convert(cx: &Context, call: Call, cache: &Cache) -> Fast<Raw> {
 #[inline(always)]
 pub fn pop(cx: &mut Context, call: Call, cache: &Cache) -> Fast<Raw> {
     guard(call.callee.is(cache.callee))?;
-    List::of(call.receiver).and_then(|list| list.body_mut(cx).items.pop()).ok_or(Bail::Slow)
+    let list = List::of(call.receiver).ok_or(Bail::Slow)?;
+    taken(cx, call, list.items(cx).last().ok_or(Bail::Slow)?.raw())?;
+    list.body_mut(cx).items.pop().ok_or(Bail::Slow)
 }

@@ -22,6 +22,7 @@ pub(super) mod item;
 pub(super) mod iterate;
 mod lookup;
 pub(super) mod method;
+pub(super) mod native;
 mod plan;
 pub(super) mod shared;
 pub(super) mod special;

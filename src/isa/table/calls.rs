@@ -55,10 +55,10 @@ fn call() -> Family {
             .case(case!(Record => construct::record(cx, #call, cache)).when(find(q!(construct::find_record))))
             .case(intrinsic("Len", "len"))
             .case(intrinsic("Append", "append").only("receiver", Origin::Slot))
-            .case(intrinsic("LenOf", "len_of").only("receiver", Origin::Slot))
             .case(intrinsic("AppendScalar", "append_scalar").only("receiver", Origin::Slot))
             .case(intrinsic("DictGet", "dict_get").only("receiver", Origin::Slot))
             .case(intrinsic("IsInstance", "is_instance"))
+            .case(intrinsic("HasInstance", "has_instance"))
             .case(intrinsic("Sqrt", "sqrt"))
             .case(intrinsic("Abs", "abs"))
             .case(intrinsic("Min", "min"))
@@ -73,17 +73,15 @@ fn call() -> Family {
                     .when(find(q!(construct::find_built_in)))
                     .or_after(&["Convert"])
                     .transfers(),
+            )
+            .case(
+                case!(Callable => native::callable(cx, #call, cache)).when(find(q!(native::find_callable))).transfers(),
             );
     // The only callable constants are helpers.
     family.cases.iter_mut().for_each(|case| case.origins.push(("callee", Origin::Slot)));
     family
         .case(intrinsic("Await", "awaitable").only("callee", Origin::Constant))
-        .case(
-            case!(Native => call::native::<false>(cx, #call))
-                .when(q!(call::is_native(callee) && !call::is_foreign(cx, #call)))
-                .transfers(),
-        )
-        .case(case!(Foreign => call::native::<true>(cx, #call)).when(q!(call::is_native(callee))).transfers())
+        .case(case!(Native => native::call(cx, #call)).when(q!(native::is_native(callee))).transfers())
 }
 
 pub fn families() -> Vec<Family> {

@@ -15,7 +15,7 @@ pub fn families() -> Vec<Family> {
             .control(q!(control::capture(cx, at, tag))),
         op("Abort", Nothing, "Escapes to a prompt.")
             .operands([slot("tag"), slot("value")])
-            .generic(q!(Err::<(), _>(cx.escape(tag, value)))),
+            .control(q!(control::abort(cx, at, tag, value))),
         op("LeavePrompt", Value, "Gives a value, or in the outermost frame of a continuation returns it.")
             .operands([slot("tag"), slot("value")])
             .control(q!(control::leave_prompt(at, tag, value))),

@@ -116,8 +116,9 @@ impl<'v> Keywords<'_, 'v> {
     }
 
     /// Whether there are none.
+    #[inline]
     pub fn is_empty(self) -> bool {
-        self.iter().next().is_none()
+        self.names.is_empty() || self.iter().next().is_none()
     }
 
     /// A new dict of them.

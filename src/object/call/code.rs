@@ -34,8 +34,7 @@ pub(crate) struct CodeBody {
     /// Whether only resumable code may call it directly.
     pub is_guarded: bool,
     pub is_demanded: bool,
-    /// Whether continuations and escapes meet nothing in the frames of a function that has it.
-    pub is_transparent: std::cell::Cell<bool>,
+
     /// Its demanded twin, which it retains.
     twin: std::cell::Cell<Option<Code<'static>>>,
     pub bytecode: Verified,
@@ -85,7 +84,7 @@ impl<'v> Code<'v> {
             arity: Arity::NONE.into(),
             is_guarded,
             is_demanded,
-            is_transparent: (is_guarded && bytecode.extents.is_empty()).into(),
+
             twin: None.into(),
             bytecode,
             globals: globals.erase(),

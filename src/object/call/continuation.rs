@@ -1,5 +1,6 @@
 //! Continuations: frames that have been copied out of the arena, and the escapes that end prompts.
 
+use crate::exec::bridge::Image;
 use crate::object::*;
 use crate::record;
 
@@ -14,23 +15,38 @@ pub(crate) enum Delimited {
     Base,
 }
 
-#[derive(Clone, Copy)]
+/// The words of its frames are the tail.
 pub(crate) struct ContinuationBody {
-    /// A private tuple in the form that `exec::capture` gives it, or none once it is used up.
-    pub frames: Raw,
+    pub frames: Image,
     /// A tuple, or none for an empty one.
     pub marks: Raw,
     pub payload: Raw,
-    /// How many of the frames are not hidden.
-    pub calls: u32,
     pub delimited: Delimited,
+    pub has_resumed: std::cell::Cell<bool>,
+}
+
+impl ContinuationBody {
+    #[inline(always)]
+    pub fn new(frames: Image, marks: Raw, payload: Raw, delimited: Delimited) -> Self {
+        Self { frames, marks, payload, delimited, has_resumed: false.into() }
+    }
+
+    /// Whether it was captured out to a prompt, and has no marks.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.delimited == Delimited::ByPrompt && self.marks.is_none()
+    }
 }
 
 impl Body for ContinuationBody {
-    fn trace(&self, _: Raw, _: &Context, marker: &mut Marker) {
-        marker.mark_all(&[self.frames, self.marks, self.payload]);
+    fn trace(&self, object: Raw, cx: &Context, marker: &mut Marker) {
+        marker.mark_all(&[self.marks, self.payload]);
+        marker.mark_all(Continuation(object).words(cx));
     }
 }
+
+/// What [`Continuation::start_jump`] falls back on.
+pub type Detour = for<'v> fn(&mut Context<'v>, Continuation<'v>, Value<'v>) -> Thrown;
 
 handle! {
     /// The rest of a computation. Calling it with one value resumes it.
@@ -60,6 +76,12 @@ pub enum PromptSearch {
 }
 
 impl<'v> Continuation<'v> {
+    #[inline(always)]
+    pub(crate) fn words(self, cx: &Context) -> &'v [Raw] {
+        // SAFETY: the tail holds that many words, which do not change once it has been captured.
+        unsafe { std::slice::from_raw_parts(self.0.tail::<ContinuationBody, Raw>(), self.body(cx).frames.words()) }
+    }
+
     /// The marks that resuming it puts on the dynamic chain, outermost first.
     pub fn marks(self, cx: &Context) -> &'v [Value<'v>] {
         Tuple::exact(self.body(cx).marks).map_or(&[], Tuple::items)
@@ -75,6 +97,11 @@ impl<'v> Continuation<'v> {
         self.body(cx).delimited == Delimited::ByCoroutine
     }
 
+    /// Whether its frames have ever been pushed.
+    pub fn has_resumed(self, cx: &Context) -> bool {
+        self.body(cx).has_resumed.get()
+    }
+
     /// Pushes copies of its frames, and goes on in the innermost with a value.
     pub fn start_resume<'w>(self, cx: &mut Context<'w>, value: Value) -> Result<Step<'w>> {
         Ok(cx.staged.stage(Target::Resume(self.erase(), value.raw())))
@@ -83,6 +110,14 @@ impl<'v> Continuation<'v> {
     /// The same, but raises an exception there.
     pub fn start_raise<'w>(self, cx: &mut Context<'w>, exception: Exception) -> Result<Step<'w>> {
         Ok(cx.staged.stage(Target::Raise(self.erase(), exception.raw())))
+    }
+
+    /// Drops the frames that a resumption has pushed for the nearest prompt with its tag, and resumes in their place.
+    ///
+    /// That needs it to have no marks, and an escape to meet nothing on its way to that prompt. Otherwise the
+    /// step ends in what `detour` raises, which is usually that escape.
+    pub fn start_jump<'w>(self, cx: &mut Context<'w>, value: Value, detour: Detour) -> Result<Step<'w>> {
+        Ok(cx.staged.stage(Target::Jump(self.erase(), value.raw(), detour)))
     }
 
     pub(super) fn start_call<'w>(self, cx: &mut Context<'w>, args: Args) -> Result<Step<'w>> {

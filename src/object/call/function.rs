@@ -104,7 +104,7 @@ impl<'v> Function<'v> {
             Value::truncated_int(former.bits() as i64 >> 16),
             *former,
         )?;
-        code.fixed().is_transparent.update(|own| own && former.fixed().is_transparent.get());
+
         self.body_mut(cx).code = code.erase();
         cx.engine.forget_shared_lookups();
         cx.changed(*self);

@@ -17,7 +17,7 @@ mod step;
 pub use arguments::{Args, Keywords};
 pub use code::Code;
 pub(crate) use code::{Arity, CodeBody};
-pub use continuation::{Continuation, Escape, PromptSearch};
+pub use continuation::{Continuation, Detour, Escape, PromptSearch};
 pub(crate) use continuation::{ContinuationBody, Delimited};
 pub use convert::{Clamped, FromSlot, FromValue, Index, IntoStep, IntoValue, OrNone, Original};
 pub use function::{Cell, Function, Method};

@@ -27,6 +27,10 @@ pub enum Intrinsic {
     Absent,
     /// An `__eq__` that never holds against a number, a string or none.
     Structural,
+    /// A `__bool__` or a `__len__` that makes every instance true.
+    AlwaysTrue,
+    /// One that makes every instance false.
+    AlwaysFalse,
     /// A `__next__` that returns [`Value::UNBOUND`] at the end, and so raises nothing.
     Next,
     /// [`Context::len`], as a function or as a method.
@@ -41,6 +45,8 @@ pub enum Intrinsic {
     DictGet,
     /// Whether an object is an instance of a class.
     IsInstance,
+    /// The same, for a native whose [fixed](Native::bind) first argument is the class.
+    HasInstance,
     /// What gives back a coroutine that has not started, to be awaited.
     Await,
     /// The square root of a float.
@@ -53,6 +59,11 @@ pub enum Intrinsic {
     Max,
     /// The code point of a string of one.
     Ord,
+    /// A `__call__` of a record. While its first field is a [`Continuation`] with no marks, and its second is
+    /// none or false, a call with one argument is [`Continuation::start_resume`].
+    Resume,
+    /// The same for [`Continuation::start_jump`].
+    Jump,
     /// A result that resumable code takes as it comes.
     Domestic,
     /// An instance of the native's owner, a built-in class with no payload and no finalizer. Its first
@@ -78,7 +89,8 @@ impl NativeDef {
     /// Whether it may give any object at all, for an [`Interop`] to see.
     #[inline]
     pub(crate) fn gives_any_object(&self) -> bool {
-        matches!(self.intrinsic, None | Some(Intrinsic::Next | Intrinsic::Pop | Intrinsic::DictGet))
+        use Intrinsic::*;
+        matches!(self.intrinsic, None | Some(Next | Pop | DictGet | Resume | Jump))
     }
 }
 

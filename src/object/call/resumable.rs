@@ -10,11 +10,6 @@ impl Function<'_> {
         bytecode.is_resumable && bytecode.kind != FunctionKind::Coroutine
     }
 
-    #[inline(always)]
-    pub(crate) fn is_transparent(self, cx: &Context) -> bool {
-        self.body(cx).code.fixed().is_transparent.get()
-    }
-
     /// Whether it came from [`Function::demanded`].
     pub fn is_demanded(self, cx: &Context) -> bool {
         self.body(cx).code.fixed().is_demanded
@@ -44,19 +39,24 @@ impl<'v> Context<'v> {
     }
 
     /// Whether [`Interop::foreign_result`] sees what a callee gives, which is no domestic function.
-    pub(crate) fn gives_foreign_result(&self, callee: Value) -> bool {
+    fn gives_foreign_result(&self, callee: Value) -> bool {
         self.interop.is_some()
             && Native::exact(callee).is_none_or(|native| native.definition().gives_any_object())
             && (callee.kind() != Kind::Class || self.overridden(callee, Special::Call).is_some())
+    }
+
+    /// Whether a value is of a class that [`Interop::foreign_result`] sees.
+    #[inline(always)]
+    pub(crate) fn may_be_foreign(&self, value: Value) -> bool {
+        matches!(value.kind(), Kind::Instance | Kind::Generator)
+            && !self.record_class(value).is_some_and(|class| class.is_domestic)
     }
 
     /// Has [`Interop::foreign_result`] see the result of a step, unless that only forwards to resumable code.
     #[inline]
     pub(crate) fn import_result(&mut self, step: Step<'v>) -> Result<Step<'v>> {
         match (step.value(), self.interop) {
-            (Some(value), Some(interop)) if matches!(value.kind(), Kind::Instance | Kind::Generator) => {
-                (interop.foreign_result)(self, value)
-            }
+            (Some(value), Some(interop)) if self.may_be_foreign(value) => (interop.foreign_result)(self, value),
             (None, Some(_)) if !self.stages_domestic_call() => {
                 Ok(step).then(self, &[], |cx, result, _| cx.import_result(Step::done(result?)))
             }
@@ -68,7 +68,7 @@ impl<'v> Context<'v> {
         self.staged.sequels.is_empty()
             && match self.staged.target {
                 Some(Target::Call(function)) => function.is_domestic(self),
-                Some(Target::Resume(..) | Target::Raise(..) | Target::Suspend(_)) => true,
+                Some(Target::Resume(..) | Target::Raise(..) | Target::Jump(..) | Target::Suspend(_)) => true,
                 _ => false,
             }
     }

@@ -65,6 +65,8 @@ pub(crate) enum Target {
     Resume(Continuation<'static>, Raw),
     /// Resume it with an exception.
     Raise(Continuation<'static>, Raw),
+    /// Resume it in place of another resumption.
+    Jump(Continuation<'static>, Raw, Detour),
     /// Suspend with this payload.
     Suspend(Raw),
 }
@@ -99,9 +101,11 @@ impl Staged {
             }
             Some(Target::Send(generator, sent)) => marker.mark_all(&[*generator, sent]),
             Some(Target::Throw(generator, exception)) => marker.mark_all(&[*generator, *exception]),
-            Some(Target::Resume(continuation, value) | Target::Raise(continuation, value)) => {
-                marker.mark_all(&[*continuation, value])
-            }
+            Some(
+                Target::Resume(continuation, value)
+                | Target::Raise(continuation, value)
+                | Target::Jump(continuation, value, _),
+            ) => marker.mark_all(&[*continuation, value]),
             Some(Target::Suspend(payload)) => marker.mark(payload),
             None => return,
         }

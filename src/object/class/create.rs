@@ -199,7 +199,7 @@ impl ClassBody {
             is_candid: Cell::new(false),
             equals_itself_only: Cell::new(false),
             equals_no_atom: Cell::new(false),
-            is_always_true: Cell::new(false),
+            fixed_truth: Cell::new(None),
             has_own_equality: Cell::new(false),
             left_to_payload: Cell::new(0),
             keys_as_tuple: Cell::new(false),

@@ -24,6 +24,19 @@ pub struct Field {
     pub is_required: bool,
 }
 
+/// What the instances of a class are to [`Instruction::Spread`](crate::bytecode::Instruction::Spread).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListPart {
+    /// A cell of a linked list. Its first field is an item, and its second the rest of the list.
+    Cell,
+    /// The empty list, with which every proper one ends.
+    End,
+    /// A wrapper that patterns look through. Its first field, which never changes, is what it holds.
+    Box,
+    /// No sequence of any kind.
+    Atom,
+}
+
 /// A built-in class. Declare it as a `static`, since its address is its identity.
 pub struct ClassDef {
     name: &'static str,
@@ -43,6 +56,8 @@ pub struct ClassDef {
     pub(super) shape: Option<ShapeId>,
     /// Whether the language supplies its members.
     pub(super) is_core: bool,
+    pub(crate) is_domestic: bool,
+    pub(crate) list_part: Option<ListPart>,
 }
 
 impl ClassDef {
@@ -60,6 +75,8 @@ impl ClassDef {
         is_wrapper: false,
         shape: None,
         is_core: true,
+        is_domestic: false,
+        list_part: None,
     };
 
     /// A class that extends `object`.
@@ -108,6 +125,16 @@ impl ClassDef {
     /// Forbids subclasses.
     pub const fn sealed(self) -> Self {
         Self { is_final: true, ..self }
+    }
+
+    /// Has resumable code take its own instances as they come: [`Interop::foreign_result`] does not see them.
+    pub const fn domestic(self) -> Self {
+        Self { is_domestic: true, ..self }
+    }
+
+    /// Gives its instances a part in linked lists. A built-in subclass does not inherit that.
+    pub const fn list_part(self, part: ListPart) -> Self {
+        Self { list_part: Some(part), ..self }
     }
 
     pub(super) const fn core(name: &'static str) -> Self {

@@ -35,8 +35,8 @@ pub(crate) struct ClassBody {
     pub equals_itself_only: Cell<bool>,
     /// Whether [`Class::equals_no_atom`] has been found true since the last flush.
     pub equals_no_atom: Cell<bool>,
-    /// Whether [`Class::is_always_true`] has been found true since the last flush.
-    pub is_always_true: Cell<bool>,
+    /// What [`Class::fixed_truth`] has found since the last flush.
+    pub fixed_truth: Cell<Option<bool>>,
     /// Whether [`Class::has_identity_equality`] has been found false.
     pub(super) has_own_equality: Cell<bool>,
     /// A bit for each special method that has been found to be that of its instances' payloads.
@@ -288,10 +288,16 @@ impl<'v> Class<'v> {
         holds
     }
 
-    /// Whether it has no method that could make an instance false.
-    pub(crate) fn is_always_true(self, cx: &Context) -> bool {
-        let known = &self.body(cx).is_always_true;
-        known.set([Special::Bool, Special::Len].iter().all(|&special| self.special(cx, special).is_none()));
+    /// The truth of all its instances, if they are sure to agree.
+    pub(crate) fn fixed_truth(self, cx: &Context) -> Option<bool> {
+        let known = &self.body(cx).fixed_truth;
+        known.set(
+            match self.special(cx, Special::Bool).or_else(|| self.special(cx, Special::Len)).map(Value::intrinsic) {
+                None | Some(Some(Intrinsic::AlwaysTrue)) => Some(true),
+                Some(Some(Intrinsic::AlwaysFalse)) => Some(false),
+                _ => None,
+            },
+        );
         known.get()
     }
 
@@ -357,7 +363,7 @@ impl<'v> Class<'v> {
             class.body(cx).equals_itself_only.set(false);
             class.body(cx).equals_no_atom.set(false);
             class.body(cx).has_own_equality.set(false);
-            class.body(cx).is_always_true.set(false);
+            class.body(cx).fixed_truth.set(None);
             class.body(cx).left_to_payload.set(0);
             class.body(cx).keys_as_tuple.set(false);
             class.body_mut(cx).specials.take();

@@ -9,7 +9,7 @@ mod registry;
 mod shape;
 
 pub use create::ClassSpec;
-pub use definition::{ClassDef, Exposure, Field, Record};
+pub use definition::{ClassDef, Exposure, Field, ListPart, Record};
 pub use instance::Instance;
 pub(crate) use instance::{InstanceBody, Place};
 pub use members::Class;

@@ -2,7 +2,7 @@
 //!
 //! An undelimited continuation is all the frames out to the nearest root. While the form that captured it is
 //! still running, calling it is an escape to that form. Otherwise it is an escape to the root with a
-//! [`Jump`], and the root resumes it.
+//! [`Jump`], and the root resumes it. The core does both in one step where nothing is in the way.
 
 use heddle::*;
 
@@ -18,11 +18,13 @@ static DELIMITED: ClassDef = ClassDef::new("DelimitedContinuation")
     .module("koskari.lib")
     .fields(Delimited::FIELDS)
     .members(&[DelimitedMembers::ALL, Named::ALL])
+    .domestic()
     .sealed();
 static UNDELIMITED: ClassDef = ClassDef::new("Continuation")
     .module("koskari.lib")
     .fields(Undelimited::FIELDS)
     .members(&[UndelimitedMembers::ALL, Named::ALL])
+    .domestic()
     .sealed();
 
 /// What a root is the bottom of.
@@ -51,15 +53,14 @@ struct Delimited<'v> {
     frames: Continuation<'v>,
     /// The parameters that were bound outside its prompt, which it brings back too.
     ambient: Option<Bindings<'v>>,
-    has_resumed: bool,
 }
 
 #[record(UNDELIMITED)]
 struct Undelimited<'v> {
     /// None if a barrier was in the way, and then it can only escape.
     frames: Option<Continuation<'v>>,
-    /// Whether a call has found its form over. Later ones do not look for that again, while they can jump.
-    is_over: bool,
+    /// Until a call has found its form over. Later ones do not look for that again, while they can jump.
+    may_escape: bool,
 }
 
 /// A value on its way to an undelimited continuation, or to the frame of a generator that is to yield it.
@@ -108,6 +109,7 @@ pub(super) fn is_delimited(cx: &Context, escape: Escape) -> bool {
 }
 
 /// A continuation takes its arguments as `return` does.
+#[inline]
 fn pack<'v>(cx: &mut Context<'v>, args: Args<'_, 'v>) -> Result<Value<'v>> {
     match args.positional() {
         _ if !args.keywords().is_empty() => cx.call_with(*cx.class(&VALUES), args),
@@ -117,6 +119,26 @@ fn pack<'v>(cx: &mut Context<'v>, args: Args<'_, 'v>) -> Result<Value<'v>> {
     }
 }
 
+/// The position on the dynamic chain of the root that an undelimited continuation ends at, while that lives.
+#[inline]
+fn find_root(cx: &Context, frames: Continuation) -> Option<usize> {
+    cx.marks().iter().rposition(|mark| mark.is(frames.payload(cx)))
+}
+
+#[cold]
+fn refuse_dead(cx: &Context) -> Thrown {
+    cx.error(&errors::CONTINUATION_DEAD, "continuation target context is no longer alive")
+}
+
+/// Takes a [`Jump`] to the root, through the clean-up on the way.
+fn escape_to_root<'v>(cx: &mut Context<'v>, frames: Continuation<'v>, value: Value<'v>) -> Thrown {
+    let Some(root) = find_root(cx, frames) else { return refuse_dead(cx) };
+    let shared = cx.marks()[root + 1..].iter().zip(frames.marks(cx)).take_while(|(live, own)| live.is(**own)).count();
+    let jump = Jump::create(cx, &[*frames, value, (root + 1 + shared).into_value(cx)]);
+    cx.escape(frames.payload(cx), *jump)
+}
+
+#[cold]
 fn refuse_prompt(cx: &mut Context, search: PromptSearch, tag: Value, operation: &str) -> Thrown {
     let is_blocked = search == PromptSearch::BeyondGenerator;
     let (class, complaint) = match is_blocked {
@@ -140,6 +162,7 @@ impl Named {
 
 #[natives]
 impl DelimitedMembers {
+    #[intrinsic(Resume)]
     fn __call__<'v>(cx: &mut Context<'v>, this: Delimited<'v>, args: Args<'_, 'v>) -> Result<Step<'v>> {
         let value = pack(cx, args)?;
         let Some(lapsed) = this.ambient(cx).and_then(|ambient| ambient.lapsed(cx)) else {
@@ -152,22 +175,17 @@ impl DelimitedMembers {
 
 #[natives]
 impl UndelimitedMembers {
-    fn __call__<'v>(cx: &mut Context<'v>, this: Undelimited<'v>, args: Args<'_, 'v>) -> Result<()> {
+    #[intrinsic(Jump)]
+    fn __call__<'v>(cx: &mut Context<'v>, this: Undelimited<'v>, args: Args<'_, 'v>) -> Result<Step<'v>> {
         let value = pack(cx, args)?;
-        let rooted =
-            |frames: Continuation<'v>| Some((frames, cx.marks().iter().rposition(|mark| mark.is(frames.payload(cx)))?));
-        let rooted = this.frames(cx).and_then(rooted);
-        if !(this.is_over(cx) && rooted.is_some()) && cx.find_prompt(*this) != PromptSearch::Absent {
-            return Err(cx.escape(*this, value));
+        let rooted = this.frames(cx).filter(|&frames| find_root(cx, frames).is_some());
+        if this.may_escape(cx) || rooted.is_none() {
+            if cx.find_prompt(*this) != PromptSearch::Absent {
+                return Err(cx.escape(*this, value));
+            }
+            this.set_may_escape(cx, false);
         }
-        this.set_is_over(cx, true);
-        let Some((frames, root)) = rooted else {
-            return Err(cx.error(&errors::CONTINUATION_DEAD, "continuation target context is no longer alive"));
-        };
-        let shared =
-            cx.marks()[root + 1..].iter().zip(frames.marks(cx)).take_while(|(live, own)| live.is(**own)).count();
-        let jump = Jump::create(cx, &[*frames, value, (root + 1 + shared).into_value(cx)]);
-        Err(cx.escape(frames.payload(cx), *jump))
+        rooted.ok_or_else(|| refuse_dead(cx))?.start_jump(cx, value, escape_to_root)
     }
 }
 
@@ -197,10 +215,9 @@ impl Helpers {
     /// The first resumption from inside the handler takes over the extents that the handler is running in.
     #[intrinsic(Domestic)]
     fn resume<'v>(cx: &mut Context<'v>, continuation: Delimited<'v>, value: Value<'v>) -> Result<Step<'v>> {
-        let (frames, is_first) = (continuation.frames(cx), !continuation.has_resumed(cx));
-        continuation.set_has_resumed(cx, true);
+        let frames = continuation.frames(cx);
         let Some(&outermost) = frames.marks(cx).first() else { return frames.start_resume(cx, value) };
-        let live = if is_first { cx.marks().iter().rposition(|mark| mark.is(outermost)) } else { None };
+        let live = if frames.has_resumed(cx) { None } else { cx.marks().iter().rposition(|mark| mark.is(outermost)) };
         let Some(first) = live else { return guard::start_rewind(cx, frames, 0, value) };
         Bindings::vacate(cx, first..first + frames.marks(cx).len());
         frames.start_resume(cx, value)
@@ -212,7 +229,7 @@ impl Helpers {
         continuation: Delimited<'v>,
         raised: Exception<'v>,
     ) -> Option<Failure<'v>> {
-        continuation.has_resumed(cx).then(|| Failure::create(cx, &[*raised]))
+        continuation.frames(cx).has_resumed(cx).then(|| Failure::create(cx, &[*raised]))
     }
 
     /// Wraps what `call/cc` has captured.
@@ -221,7 +238,7 @@ impl Helpers {
         if frames.0.is_none() && cx.find_prompt(Self::current_root(cx)) == PromptSearch::BeyondGenerator {
             return Err(cx.error(&classes::RUNTIME_ERROR, "call/cc cannot capture across a generator boundary"));
         }
-        Ok(Undelimited::create(cx, &[frames.0.into_value(cx)]))
+        Ok(Undelimited::create(cx, &[frames.0.into_value(cx), Value::TRUE]))
     }
 
     fn abort<'v>(cx: &mut Context<'v>, tag: Value<'v>, value: Value<'v>) -> Result<()> {

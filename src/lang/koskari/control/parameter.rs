@@ -31,9 +31,15 @@ impl<'v> Bindings<'v> {
     }
 
     /// Those that are in force outside the innermost so many marks, if any are.
+    #[inline]
     pub fn in_force(cx: &Context<'v>, skipped: usize) -> Option<Self> {
         let marks = &cx.marks()[..cx.marks().len().saturating_sub(skipped)];
-        marks.iter().find(|&&mark| cx.is_a(mark, &BINDINGS))?;
+        marks.iter().any(|&mark| cx.record_class(mark) == Some(&BINDINGS)).then(|| Self::merged(cx, marks))?
+    }
+
+    /// The innermost binding of each name that some marks bind.
+    #[inline(never)]
+    fn merged(cx: &Context<'v>, marks: &[Value]) -> Option<Self> {
         let mut seen = HashSet::default();
         Self::from_entries(cx, bound_by(cx, marks).filter(|(name, _)| seen.insert(name.bits())))
     }
@@ -48,6 +54,7 @@ impl<'v> Bindings<'v> {
     }
 
     /// Those of them that are not on the dynamic chain, if any are not.
+    #[inline(never)]
     pub fn lapsed(self, cx: &Context<'v>) -> Option<Self> {
         let live: HashSet<_> = bound_by(cx, cx.marks()).map(|(_, reference)| reference.bits()).collect();
         Self::from_entries(cx, bound_by(cx, &[*self]).filter(|(_, reference)| !live.contains(&reference.bits())))

@@ -182,6 +182,7 @@ impl PairMembers {
         Self::copy(cx, this)
     }
 
+    #[intrinsic(AlwaysTrue)]
     fn __len__(_this: Value) -> usize {
         2
     }
@@ -239,6 +240,7 @@ impl NilMembers {
         super::pair::nil_of(cx, !cls.is(*cx.class_of(nil(cx))))
     }
 
+    #[intrinsic(AlwaysFalse)]
     fn __len__(_this: Value) -> usize {
         0
     }

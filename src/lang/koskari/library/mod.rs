@@ -142,6 +142,7 @@ const IMPORTED: &[(&str, &str, &str)] = &[
 #[natives]
 impl Predicates {
     /// Returns whether a value is an instance of the class that the predicate is named after.
+    #[intrinsic(HasInstance)]
     fn predicate<'v>(cx: &mut Context<'v>, class: Value<'v>, value: Value<'v>) -> Result<bool> {
         cx.plain_instance_check(value, class).map_or_else(|| objects::is_instance(cx, value, class), Ok)
     }
