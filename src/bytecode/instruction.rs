@@ -61,6 +61,7 @@ impl Arguments {
 
 /// One stack instruction. Stack effects are written `before → after`, with the top on the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Instruction {
     /// Marks a jump target. It does nothing.
     Label(Label),
@@ -170,6 +171,12 @@ pub enum Instruction {
     Unpack(u32),
     /// `iterable → last … list … first`, with this many items before the list, and this many after.
     UnpackStar(u32, u32),
+    /// `subject → count is_linked first … last`, for a pattern of up to this many items.
+    ///
+    /// It takes apart a plain list or tuple, or a proper [linked list](crate::ListPart), and opens the items that
+    /// are boxes. Missing items are none. The count is -1 for a longer one, and for what is known to be no
+    /// sequence. It is none for any other object.
+    Spread(u32),
 
     /// `iterable → iterator`
     Iter,
@@ -254,6 +261,7 @@ impl Instruction {
             Collect(under) => (u64::from(under) + 2, u64::from(under) + 1),
             CollectEntry(under) => (u64::from(under) + 3, u64::from(under) + 1),
             Unpack(count) => (1, count.into()),
+            Spread(limit) => (1, u64::from(limit) + 2),
             UnpackStar(before, after) => (1, u64::from(before) + u64::from(after) + 1),
             Call(arguments) => (u64::from(arguments.count) + 1, 1),
             CallMethod(arguments) => (u64::from(arguments.count) + 2, 1),

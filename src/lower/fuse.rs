@@ -44,20 +44,28 @@ pub(super) fn fuse(graph: &mut Graph, function: &Bytecode) {
     }
 }
 
-/// Has each `Unpack` whose items all go to neighbouring variables put them there itself.
+/// Has each `Unpack` or `Spread` whose results all go to neighbouring variables put them there itself.
 fn fold_unpacking(ops: &mut Vec<Op>, frame: &FrameLayout) {
     let mut rest = std::mem::take(ops).into_iter();
     while let Some(mut op) = rest.next() {
-        if let (Opcode::Unpack, &[source, _, Operand::Number(count @ 1..)]) = (op.opcode, &op.operands[..])
+        // The stores take the results from the top: the first item of one, and the last of the other.
+        if let (Opcode::Unpack | Opcode::Spread, &[source, _, Operand::Number(number)]) = (op.opcode, &op.operands[..])
+            && let (opcode, count @ 1.., step) = match op.opcode {
+                Opcode::Unpack => (Opcode::UnpackInto, number, 8),
+                spread => (spread, number + 2, -8),
+            }
             && let Some(stores) = rest.as_slice().get(..count as usize)
-            && let Some(first @ Variable(variable)) = stores[0].result
+            && let (Some(first @ Variable(one)), Some(Variable(other))) =
+                (stores[0].result, stores[stores.len() - 1].result)
             && stores.iter().zip(0..).all(|(store, index)| {
                 stored_temporary(store) == Some(Temporary(op.depths.1 - 1 - index))
-                    && store.result.is_some_and(|result| frame.offset(result) == frame.offset(first) + 8 * index as i32)
+                    && store
+                        .result
+                        .is_some_and(|result| frame.offset(result) == frame.offset(first) + step * index as i32)
             })
         {
             (op.opcode, op.operands) =
-                (Opcode::UnpackInto, vec![source, Operand::Variables(variable, count), Operand::Number(count)]);
+                (opcode, vec![source, Operand::Variables(one.min(other), count), Operand::Number(number)]);
             op.depths.1 -= count;
             rest.nth(count as usize - 1);
         }

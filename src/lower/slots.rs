@@ -274,6 +274,8 @@ impl Translator<'_> {
                 self.effect(UnpackStar, &[self.under(0), Run(depth - 1, 0), Number(before), Number(after)]);
             }
 
+            I::Spread(limit) => self.effect(Spread, &[self.under(0), Run(depth - 1, 0), Number(limit)]),
+
             I::Iter => _ = self.value(Iter, &[self.under(0)]),
             I::ForNext(end) => {
                 self.pausing(Next, &[self.under(0), Reach(depth + 1, 0)]);

@@ -145,8 +145,8 @@ const SAMPLES: &[Sample] = {
         one(|_, _| Format, "[('a',), (1,)]"),
         one(|_, _| Collect(0), "[([], 1)]"),
         Sample {
-            instruction: |_, op| [Unpack(2), UnpackStar(1, 0), Unpack(1)][op],
-            selectors: 3,
+            instruction: |_, op| [Unpack(2), UnpackStar(1, 0), Unpack(1), Spread(2)][op],
+            selectors: 4,
             rows: "[((1, 2),), ([1, 2],), (Pair(1, 2),)]",
         },
         one(|_, _| Iter, "[([],), ((),), (range(1),), (endless(),), ({1},), (Listed(),), (iter([]),)]"),

@@ -184,7 +184,7 @@ impl Generator<'_> {
             GetAttr(attribute), SetAttr(attribute, order), DeleteAttr(attribute), GetItem, SetItem(order), DeleteItem,
             Slice, BuildSlice, BuildList(count), BuildList(other), BuildTuple(count), BuildTuple(2), BuildDict(count),
             BuildString(count), Format, FormatWith, Collect(count), CollectEntry(count), Unpack(count), Unpack(2),
-            UnpackStar(count, other), Iter, Call(Arguments::positional(count)), CallSpread, MatchException,
+            UnpackStar(count, other), Spread(count), Iter, Call(Arguments::positional(count)), CallSpread, MatchException,
             *random.pick(&[BuildSet(count), DeleteGlobal(global), LeavePrompt, EnterMark, LeaveMark]),
         ];
         choices.extend(random.pick_any(&self.own_cells).map(|&cell| FreshCell(cell)));

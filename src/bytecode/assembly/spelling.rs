@@ -153,7 +153,7 @@ instructions! {
     GetItem SetItem(order) DeleteItem Slice
 
     BuildSlice BuildList(count) BuildTuple(count) BuildSet(count) BuildDict(pairs) BuildString(count)
-    Format FormatWith Collect(under) CollectEntry(under) Unpack(count) UnpackStar(before, after)
+    Format FormatWith Collect(under) CollectEntry(under) Unpack(count) UnpackStar(before, after) Spread(limit)
 
     Iter ForNext(end) Send(end) Yield
 

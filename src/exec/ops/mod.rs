@@ -26,6 +26,7 @@ pub(super) mod native;
 mod plan;
 pub(super) mod shared;
 pub(super) mod special;
+pub(super) mod spread;
 pub(super) mod store;
 pub(super) mod tail;
 pub(super) mod unpack;

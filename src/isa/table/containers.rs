@@ -113,6 +113,9 @@ fn displays() -> Vec<Family> {
         op("UnpackStar", Nothing, "`Unpack`, with a list of the items between the first and the last few.")
             .operands([slot("source"), address("items"), number("before"), number("after")])
             .generic(q!(unpack::starred(cx, source, items, before, after))),
+        op("Spread", Nothing, "Takes the count, the kind and the first items of a sequence, for a pattern.")
+            .operands([slot("source"), address("slots"), number("limit")])
+            .direct(q!(spread::spread(cx, source, slots, limit))),
     ]
 }
 

@@ -51,6 +51,8 @@ pub struct Variable {
     /// How many of its mentions come between an assignment of it and the next chance of a capture.
     pub brief_mentions: usize,
     mentions: usize,
+    /// How many of them [can unbox](Mention::can_unbox) it.
+    unboxing_mentions: usize,
     is_captured: bool,
     is_referenced: bool,
 }
@@ -92,6 +94,8 @@ pub enum Access {
 pub struct Mention {
     pub name: Identifier,
     pub span: Span,
+    /// Whether it captures an item of a sequence, or opens a datum, and can do that without the datum.
+    pub can_unbox: bool,
     scope: ScopeId,
     access: Access,
     variable: Option<VariableId>,
@@ -191,6 +195,7 @@ impl Scopes {
             stores: 0,
             brief_mentions: 0,
             mentions: 0,
+            unboxing_mentions: 0,
             is_captured: false,
             is_referenced: false,
         });
@@ -229,7 +234,7 @@ impl Scopes {
 
     pub fn mention(&mut self, name: Identifier, access: Access, span: Span) -> MentionId {
         self.tallies.entry(name.name().to_owned()).or_default().mentions += 1;
-        self.mentions.push(Mention { name, span, scope: self.current, access, variable: None });
+        self.mentions.push(Mention { name, span, can_unbox: false, scope: self.current, access, variable: None });
         MentionId(self.mentions.len() - 1)
     }
 
@@ -280,6 +285,7 @@ impl Scopes {
         for id in (0..self.mentions.len()).map(MentionId) {
             let variable = self[id].variable.map_or_else(|| self.find(id, module), Ok)?;
             self[id].variable = Some(variable);
+            self[variable].unboxing_mentions += usize::from(self[id].can_unbox);
             self.note_access(variable, self[id].scope, self[id].access);
         }
         for scope in (0..self.scopes.len()).map(ScopeId) {
@@ -337,6 +343,14 @@ impl Scopes {
         variable.is_captured |= is_foreign;
         variable.is_referenced |= access == Access::Reference;
         variable.stores += usize::from(access != Access::Read);
+    }
+
+    /// Whether a mention's variable only ever captures items and has them opened, so that no datum need be made.
+    pub fn is_unboxed(&self, mention: MentionId) -> bool {
+        let id = self.variable(mention);
+        let Variable { start, holds_ref, mentions, unboxing_mentions, .. } = self[id];
+        let is_private = !matches!(self.storage(id), Storage::Global | Storage::Member);
+        is_private && start == Start::Empty && !holds_ref && unboxing_mentions == mentions
     }
 
     /// All copies of a captured frame share a function's variables, and those of each entry to a block.

@@ -157,6 +157,8 @@ pub enum Kind {
 
     Load(MentionId),
     Store(Pattern, Box<Node>),
+    /// One node for a variable that is [unboxed](super::scope::Scopes::is_unboxed), and another for any other.
+    IfUnboxed(MentionId, Box<[Node; 2]>),
     Clear(MentionId),
     RefTo(MentionId),
     /// Makes a name stand for a ref.
@@ -168,6 +170,9 @@ pub enum Kind {
     Members(ScopeId, Box<Node>),
 
     With(Vec<(Temp, Node)>, Box<Node>),
+    /// A subject, what stands in for one of a class that `Instruction::Spread` does not know, and a body for
+    /// which the temporaries hold the results of that.
+    Spread(Vec<Temp>, Box<[Node; 3]>),
     Temp(Temp),
     SetTemp(Temp, Box<Node>),
 
@@ -209,7 +214,8 @@ impl Kind {
             Operate(_, nodes) | Fold(_, nodes) | Sequence(nodes) | Until(_, nodes) | Again(_, nodes) => {
                 nodes.iter().collect()
             }
-            Marked(nodes) | Prompt(nodes) | Capture(_, nodes) => nodes.iter().collect(),
+            Marked(nodes) | Prompt(nodes) | Capture(_, nodes) | IfUnboxed(_, nodes) => nodes.iter().collect(),
+            Spread(_, nodes) => nodes.iter().collect(),
             Let(scope) => scope.values.iter().chain([&scope.body]).collect(),
             With(held, body) => held.iter().map(|(_, value)| value).chain([&**body]).collect(),
             Call(call) => call.callee.operands().iter().chain(&call.arguments).collect(),
@@ -233,6 +239,7 @@ impl Kind {
             Operate(Operation::Instruction(instruction), _) => instruction.stack_effect().1 == 0,
             Let(scope) => scope.body.is_void,
             With(_, body) => body.is_void,
+            Spread(_, parts) => parts[2].is_void,
             Sequence(nodes) => nodes.last().is_none_or(|last| last.is_void),
             Cond(arms, otherwise) => otherwise.is_void && arms.iter().all(|(_, body)| body.is_void),
             Loop(repeat) => repeat.otherwise.as_ref().unwrap_or(&repeat.body).is_void,
@@ -285,6 +292,7 @@ impl Node {
                     pending.extend(arms.iter_mut().map(|(_, body)| body).chain([&mut **otherwise]));
                 }
                 Kind::With(_, body) | Kind::Block(_, body) | Kind::Leave(_, body) => pending.push(body),
+                Kind::Spread(_, parts) => pending.push(&mut parts[2]),
                 Kind::Let(scope) => pending.push(&mut scope.body),
                 _ => {}
             }

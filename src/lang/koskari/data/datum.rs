@@ -6,8 +6,13 @@ use super::pair::{PAIR, Pair, Spine};
 use super::place::Place;
 use crate::lang::python::text;
 
-pub static DATUM: ClassDef =
-    ClassDef::new("datum").module("koskari.lib").fields(Datum::FIELDS).members(&[DatumMembers::ALL]).sealed();
+pub static DATUM: ClassDef = ClassDef::new("datum")
+    .module("koskari.lib")
+    .fields(Datum::FIELDS)
+    .members(&[DatumMembers::ALL])
+    .list_part(ListPart::Box)
+    .domestic()
+    .sealed();
 
 /// What is inside one keeps its marks as it passes through a macro.
 #[record(DATUM)]

@@ -22,11 +22,18 @@ const FIELDS: &[Field] = &[
     Field { name: "origin", exposure: Exposure::Hidden, is_required: false },
 ];
 
-pub static PAIR: ClassDef = ClassDef::new("pair").fields(FIELDS).members(&[PairMembers::ALL]).sealed();
-pub static BRACKET_PAIR: ClassDef = ClassDef::new("bracket-pair").extends(&PAIR).sealed();
-static NIL: ClassDef = ClassDef::new("NilType").extends(&PAIR).members(&[NilMembers::ALL]).sealed();
-static BRACKET_NIL: ClassDef =
-    ClassDef::new("BracketNilType").extends(&BRACKET_PAIR).members(&[NilMembers::ALL]).sealed();
+pub static PAIR: ClassDef =
+    ClassDef::new("pair").fields(FIELDS).members(&[PairMembers::ALL]).list_part(ListPart::Cell).domestic().sealed();
+pub static BRACKET_PAIR: ClassDef =
+    ClassDef::new("bracket-pair").extends(&PAIR).list_part(ListPart::Cell).domestic().sealed();
+static NIL: ClassDef =
+    ClassDef::new("NilType").extends(&PAIR).members(&[NilMembers::ALL]).list_part(ListPart::End).domestic().sealed();
+static BRACKET_NIL: ClassDef = ClassDef::new("BracketNilType")
+    .extends(&BRACKET_PAIR)
+    .members(&[NilMembers::ALL])
+    .list_part(ListPart::End)
+    .domestic()
+    .sealed();
 
 /// A cell of a list, which is not nil.
 #[derive(Clone, Copy)]
@@ -98,12 +105,6 @@ impl<'v> Pair<'v> {
 
     fn allocate(cx: &Context<'v>, class: &'static ClassDef, halves: [Value; 2]) -> Self {
         Self::create_as(cx, cx.class(class), &halves).expect("the class extends `pair`")
-    }
-
-    /// Its car and its cdr, unrooted.
-    #[inline]
-    pub fn halves<'a>(self, cx: &'a Context) -> [Value<'a>; 2] {
-        [0, 1].map(|index| self.0.peek(cx, index))
     }
 
     #[inline]

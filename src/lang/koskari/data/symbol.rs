@@ -12,11 +12,19 @@ use super::Pair;
 use crate::lang::koskari::control::call_demanded;
 use crate::lang::python::text;
 
-pub static SYMBOL: ClassDef =
-    ClassDef::new("symbol").fields(Symbol::FIELDS).members(&[SymbolMembers::ALL, AtomMembers::ALL]).sealed();
+pub static SYMBOL: ClassDef = ClassDef::new("symbol")
+    .fields(Symbol::FIELDS)
+    .members(&[SymbolMembers::ALL, AtomMembers::ALL])
+    .list_part(ListPart::Atom)
+    .domestic()
+    .sealed();
 pub static GENSYM: ClassDef = ClassDef::new("gensym").extends(&SYMBOL).members(&[GensymMembers::ALL]).sealed();
-pub static KEYWORD: ClassDef =
-    ClassDef::new("keyword").fields(Keyword::FIELDS).members(&[KeywordMembers::ALL, AtomMembers::ALL]).sealed();
+pub static KEYWORD: ClassDef = ClassDef::new("keyword")
+    .fields(Keyword::FIELDS)
+    .members(&[KeywordMembers::ALL, AtomMembers::ALL])
+    .list_part(ListPart::Atom)
+    .domestic()
+    .sealed();
 
 #[record(SYMBOL)]
 pub struct Symbol<'v> {

@@ -2,34 +2,18 @@
 
 use heddle::*;
 
-use crate::lang::koskari::data::{self, Datum, PAIR, Pair, SYMBOL, Spine};
+use crate::lang::koskari::data::{self, Datum, PAIR, Pair, Spine};
 use crate::lang::python::objects::Collection;
 
 fn opened<'v>(cx: &Context<'v>, items: impl IntoIterator<Item = Value<'v>>) -> Value<'v> {
     *Tuple::new(cx, &items.into_iter().map(|item| Datum::open(cx, item)).collect::<Vec<_>>())
 }
 
-/// The cars of a proper list that has no more than so many.
-fn few_cars<'v>(cx: &Context<'v>, list: Value<'v>, limit: usize) -> Option<Value<'v>> {
-    const FEW: usize = 6;
-    if limit > FEW {
-        let spine = Spine::of(cx, list);
-        return spine.is_proper(cx).then(|| opened(cx, spine.items(cx)));
-    }
-    let (mut cars, mut count, mut rest) = ([Value::NONE; FEW], 0, list);
-    while let Some(cell) = Pair::of(cx, rest) {
-        let [car, cdr] = cell.halves(cx);
-        *cars[..limit].get_mut(count)? = Datum::open(cx, car);
-        (count, rest) = (count + 1, cdr);
-    }
-    data::is_nil(cx, rest).then(|| *Tuple::new(cx, &cars[..count]))
-}
-
 #[natives]
 impl Helpers {
     /// Cells for the items of a list, in front of a tail.
     fn link_cells<'v>(cx: &mut Context<'v>, cars: List<'v>, tail: Value<'v>, is_bracketed: bool) -> Result<Value<'v>> {
-        cx.reserve(cars.len(cx), 8 * size_of::<Value>())?;
+        cx.reserve(cars.len(cx), Pair::BYTES)?;
         Ok(data::list_with_tail(cx, cars.items(cx), tail, is_bracketed))
     }
 
@@ -43,25 +27,22 @@ impl Helpers {
     }
 
     /// The items of a sequence or a proper list, outside any datums. There are none if it is neither, or is over the limit.
+    #[intrinsic(Domestic)]
     fn match_items<'v>(cx: &mut Context<'v>, subject: Value<'v>, limit: Option<i64>) -> Result<Option<Value<'v>>> {
         let limit = limit.map_or(usize::MAX, |limit| limit as usize);
-        if subject.as_small_int().is_some() || cx.record_class(subject) == Some(&SYMBOL) {
-            return Ok(None);
-        } else if Pair::of(cx, subject).is_some() || data::is_nil(cx, subject) {
-            return Ok(few_cars(cx, subject, limit));
+        if cx.is_a(subject, &PAIR) {
+            let spine = Spine::of(cx, subject);
+            return Ok(spine.is_proper(cx).then(|| opened(cx, spine.items(cx))));
         }
-        let is_plain = List::exact(subject).is_some() || Tuple::exact(subject).is_some();
+        let is_plain = cx.stored_items(subject).is_some();
         if !(is_plain || Collection::Sequence.includes(cx, subject)) || cx.len(subject)? > limit {
             return Ok(None);
         }
         let items = if is_plain { subject } else { *cx.tuple_of(subject)? };
-        let all = List::exact(items).map_or_else(|| Tuple::from_slot(items).items(), |list| list.items(cx));
+        let all = cx.stored_items(items).unwrap_or_default();
         cx.spend(size_of_val(all));
-        Ok(Some(if all.iter().any(|&item| Datum::of(cx, item).is_some()) {
-            opened(cx, cx.pin_all(all))
-        } else {
-            items
-        }))
+        let has_datums = all.iter().any(|&item| Datum::of(cx, item).is_some());
+        Ok(Some(if has_datums { opened(cx, cx.pin_all(all)) } else { items }))
     }
 
     /// The items from `start` on, but for the last so many. The whole tail of a list of pairs is in one datum.

@@ -45,6 +45,7 @@ impl<'t> Emitter<'t, '_> {
                 Kind::Constant(constant) => this.emit_all((constant.is_true() == truth).then_some(Jump(to))),
                 Kind::Operate(Operation::Instruction(Not), operands) => this.branch(&operands[0], !truth, to)?,
                 Kind::With(held, body) => this.with(held, |this| this.branch(body, truth, to))?,
+                Kind::Spread(temps, parts) => this.spread(temps, parts, |this, body| this.branch(body, truth, to))?,
                 Kind::Sequence(nodes) if let Some((last, earlier)) = nodes.split_last() => {
                     earlier.iter().try_for_each(|node| this.node(node, Want::Nothing))?;
                     this.branch(last, truth, to)?;

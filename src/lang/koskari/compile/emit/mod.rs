@@ -162,6 +162,37 @@ impl<'t> Emitter<'t, '_> {
         body(self).map(|()| self.frame.spare.extend(locals))
     }
 
+    /// The locals are neighbours, so that lowering can fill them all in one step.
+    fn spread(
+        &mut self,
+        temps: &[Temp],
+        [subject, stand_in, body]: &'t [Node; 3],
+        emit: impl FnOnce(&mut Self, &'t Node) -> Result<()>,
+    ) -> Result<()> {
+        let Frame { spare, code, .. } = &mut self.frame;
+        spare.sort_unstable();
+        let is_row = |locals: &[Local]| locals[0].index() + temps.len() == locals[temps.len() - 1].index() + 1;
+        let locals: Vec<_> = match spare.windows(temps.len()).position(is_row) {
+            Some(first) => spare.drain(first..first + temps.len()).collect(),
+            None => temps.iter().map(|_| code.local(".temporary")).collect(),
+        };
+        let fill = |this: &mut Self, subject| {
+            this.node(subject, Want::Value)?;
+            this.emit(Spread(temps.len() as u32 - 2));
+            this.emit_all(locals.iter().rev().copied().map(StoreLocal));
+            Ok(())
+        };
+        let [known] = self.labels();
+        fill(self, subject)?;
+        self.emit(LoadLocal(locals[0]));
+        self.push(Constant::None);
+        self.emit_all([Is(true), Branch(false, known)]);
+        fill(self, stand_in)?;
+        self.emit(Label(known));
+        self.frame.temps.extend(temps.iter().copied().zip(locals.iter().copied()));
+        emit(self, body).map(|()| self.frame.spare.extend(locals))
+    }
+
     fn values(&mut self, nodes: impl IntoIterator<Item = &'t Node>) -> Result<()> {
         nodes.into_iter().try_for_each(|node| self.node(node, Want::Value))
     }
@@ -196,6 +227,8 @@ impl<'t> Emitter<'t, '_> {
                 this.node(last, want)
             }
             Kind::With(held, body) => this.with(held, |this| this.node(body, want)),
+            Kind::Spread(temps, parts) => this.spread(temps, parts, |this, body| this.node(body, want)),
+            Kind::IfUnboxed(mention, parts) => this.node(&parts[usize::from(!this.scopes.is_unboxed(*mention))], want),
             Kind::Let(scope) => this.block_scope(scope, want),
             Kind::Cond(arms, otherwise) => this.cond(arms, otherwise, want),
             Kind::Until(truth, operands) => this.until(*truth, operands, want),

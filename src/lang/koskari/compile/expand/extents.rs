@@ -61,6 +61,11 @@ impl<'a, 'v> Expander<'a, 'v> {
         });
         let (mut body, raised) = (self.expand(body)?, self.temp());
         let handlers = clauses.iter().map(|&clause| self.handler(clause, raised)).collect::<Result<Vec<_>>>()?;
+        if let Some(early) =
+            handlers.iter().position(|(classes, _)| classes.is_none()).filter(|at| at + 1 < handlers.len())
+        {
+            return Err(self.refuse_part(clauses[early], "a bare except: must be the last handler"));
+        }
         let otherwise = otherwise.map(|forms| self.begin(&forms)).transpose()?;
         body = match handlers.is_empty() {
             true => self.sequence([body].into_iter().chain(otherwise).collect::<Vec<_>>()),

@@ -3,7 +3,8 @@
 use heddle::bytecode::{Constant, Instruction};
 use heddle::*;
 
-use super::super::tree::{Node, Operation};
+use super::super::scope::MentionId;
+use super::super::tree::{Kind, Node, Operation};
 use super::Expander;
 use super::build::Held;
 use super::form::Form;
@@ -11,13 +12,19 @@ use super::sequences::View;
 use crate::lang::koskari::data::{DATUM, Identifier, KEYWORD, PAIR, Pair, SYMBOL, is_nil};
 use crate::lang::python::compile::Helper;
 
-/// What a pattern is tried on. Both are cheap to evaluate again.
+/// The attribute that opens a datum.
+pub(super) const INSIDE: &str = "datum";
+
+/// What a pattern is tried on. Its nodes are cheap to evaluate again.
 #[derive(Clone)]
 pub(super) struct Subject {
     /// What tests look at: the value outside any datum.
     pub opened: Node,
     /// What captures and predicates get.
     pub whole: Node,
+    /// For an item of a sequence, what an [unboxed](super::super::scope::Scopes::is_unboxed) capture gets: what would be
+    /// in its datum, or if it would have none, itself in one.
+    pub unboxed: Option<Node>,
 }
 
 /// The names that one arm has captured so far.
@@ -34,10 +41,10 @@ impl<'v> Expander<'_, 'v> {
     pub(super) fn match_form(&mut self, forms: &[Form<'v>]) -> Result<Node> {
         let ((&value, clauses), mut held) = (forms.split_first().ok_or_else(|| self.mismatch())?, Held::new());
         let whole = self.expand(value).map(|value| self.hold(&mut held, value))?;
-        let Subject { opened, whole } = self.subject(whole);
-        let subject = Subject { opened: self.hold(&mut held, opened), whole };
+        let subject = self.subject(whole);
+        let subject = Subject { opened: self.hold(&mut held, subject.opened), ..subject };
         // The arms that take the subject apart share one look at its items.
-        let mut view = None;
+        let mut view = View::new(&subject);
         let choice = self.clauses(clauses, |this, items| {
             let pattern = this.items(items[0].value).filter(|parts| !parts.is_empty());
             let pattern =
@@ -45,8 +52,7 @@ impl<'v> Expander<'_, 'v> {
             let captures = &mut Captures::new();
             let test = match pattern[..] {
                 [only] if let ("#list" | "#tuple", parts) = this.shape(only) => {
-                    let view = view.get_or_insert_with(|| View::new(this, &subject));
-                    this.sequence_pattern(&parts, view, captures)?
+                    this.sequence_pattern(&parts, &mut view, captures)?
                 }
                 [only] => this.pattern(only, &subject, captures)?,
                 _ => this.constrained(items[0], &pattern, &subject, captures)?,
@@ -54,20 +60,20 @@ impl<'v> Expander<'_, 'v> {
             let (guard, body) = match (items.get(1).and_then(|&key| this.key(key)), items) {
                 (Some("when"), [_, _, guard, body @ ..]) => (this.expand(*guard)?, body),
                 (Some("unless"), [_, _, guard, body @ ..]) => (this.primitive(Instruction::Not, &[*guard])?, body),
+                (Some("when" | "unless"), _) => return Err(this.refuse_part(items[1], "a guard needs an expression")),
                 _ => return Ok((test, &items[1..])),
             };
             Ok((this.until(false, [test, guard]), body))
         })?;
-        view.map_or(Ok(()), |view| view.hold(self, &mut held))?;
-        Ok(self.holding(held, choice))
+        view.around(self, choice).map(|choice| self.holding(held, choice))
     }
 
     /// A value that may be a datum.
     fn subject(&mut self, whole: Node) -> Subject {
         let operands = [whole.clone(), self.class(&DATUM)];
         let is_boxed = self.instruction(Instruction::HasClass, operands);
-        let inside = self.operate(Operation::GetAttr("datum".into()), [whole.clone()]);
-        Subject { opened: self.choose(is_boxed, inside, whole.clone()), whole }
+        let inside = self.operate(Operation::GetAttr(INSIDE.into()), [whole.clone()]);
+        Subject { opened: self.choose(is_boxed, inside, whole.clone()), whole, unboxed: None }
     }
 
     /// A test that always passes.
@@ -76,6 +82,31 @@ impl<'v> Expander<'_, 'v> {
     }
 
     pub(super) fn capture(&mut self, name: Form<'v>, value: Node, captures: &mut Captures) -> Result<Node> {
+        self.capture_target(name, captures).map(|target| self.succeeding(self.store(target, value)))
+    }
+
+    fn capture_subject(&mut self, name: Form<'v>, subject: &Subject, captures: &mut Captures) -> Result<Node> {
+        let Some(unboxed) = subject.unboxed.clone() else { return self.capture(name, subject.whole.clone(), captures) };
+        let target = self.capture_target(name, captures)?;
+        let value = self.if_unboxed(target, unboxed, subject.whole.clone());
+        Ok(self.succeeding(self.store(target, value)))
+    }
+
+    /// `NAME.datum`, given the plain way to get that.
+    pub(super) fn open_capture(&mut self, name: MentionId, plain: Node) -> Node {
+        let [held, inside] =
+            [self.node(Kind::Load(name)), self.operate(Operation::GetAttr(INSIDE.into()), [plain.clone()])];
+        let operands = [held.clone(), self.class(&DATUM)];
+        let unboxed = self.choose(self.instruction(Instruction::HasClass, operands), inside, held);
+        self.if_unboxed(name, unboxed, plain)
+    }
+
+    fn if_unboxed(&mut self, mention: MentionId, unboxed: Node, boxed: Node) -> Node {
+        self.scopes[mention].can_unbox = true;
+        self.node(Kind::IfUnboxed(mention, [unboxed, boxed].into()))
+    }
+
+    fn capture_target(&mut self, name: Form<'v>, captures: &mut Captures) -> Result<MentionId> {
         let identifier =
             Identifier::of(self.cx, name.value).ok_or_else(|| self.refuse_part(name, "expected a name"))?;
         if captures.contains(&identifier) {
@@ -83,13 +114,13 @@ impl<'v> Expander<'_, 'v> {
         }
         let target = self.declare(&identifier)?;
         captures.push(identifier);
-        Ok(self.succeeding(self.store(target, value)))
+        Ok(target)
     }
 
     pub(super) fn pattern(&mut self, form: Form<'v>, subject: &Subject, captures: &mut Captures) -> Result<Node> {
         self.nested(|this| match Pair::of(this.cx, form.value) {
             Some(_) => this.compound(form, subject, captures),
-            None if this.word(form).is_some() => this.capture(form, subject.whole.clone(), captures),
+            None if this.word(form).is_some() => this.capture_subject(form, subject, captures),
             None if is_nil(this.cx, form.value) => {
                 Err(this.refuse_part(form, "nil is no pattern: an empty list is #[]"))
             }
@@ -140,14 +171,13 @@ impl<'v> Expander<'_, 'v> {
                 self.class_named(class).and_then(|class| self.apply("isinstance", [subject.opened.clone(), class]))
             }
             ("CAPTURE", &[name, inner]) => {
-                let tests =
-                    [self.pattern(inner, subject, captures)?, self.capture(name, subject.whole.clone(), captures)?];
+                let tests = [self.pattern(inner, subject, captures)?, self.capture_subject(name, subject, captures)?];
                 Ok(self.until(false, tests))
             }
             ("SYMBOL" | "KEYWORD" | "PAIR" | "VALUE", &[name]) => {
                 let test =
                     core_class(&head.to_lowercase()).map(|class| self.is_instance(subject.opened.clone(), class));
-                let tests = test.into_iter().chain([self.capture(name, subject.whole.clone(), captures)]);
+                let tests = test.into_iter().chain([self.capture_subject(name, subject, captures)]);
                 tests.collect::<Result<Vec<_>>>().map(|tests| self.until(false, tests))
             }
             _ => Err(self.refuse_part(form, "unknown case pattern; sequence patterns use #[...] or #(...)")),
@@ -173,7 +203,7 @@ impl<'v> Expander<'_, 'v> {
                 .and_then(|class| self.apply("isinstance", [subject.opened.clone(), class]))?,
             false => self.pattern(constraint, subject, captures)?,
         };
-        let capture = name.map(|name| self.capture(name, subject.whole.clone(), captures)).transpose()?;
+        let capture = name.map(|name| self.capture_subject(name, subject, captures)).transpose()?;
         Ok(self.until(false, [test].into_iter().chain(capture).collect::<Vec<_>>()))
     }
 

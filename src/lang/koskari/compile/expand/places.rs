@@ -9,6 +9,7 @@ use super::Expander;
 use super::build::Held;
 use super::form::{Form, Piece, round, square};
 use super::operators::binary_operator;
+use super::patterns::INSIDE;
 use crate::lang::koskari::data::symbol;
 
 /// An attribute or an item, whose operands can be used more than once.
@@ -26,7 +27,13 @@ impl<'v> Expander<'_, 'v> {
     ) -> Result<Node> {
         let forms: [_; N] = self.exactly(forms)?;
         let name = self.required_word(forms[1])?.to_owned();
-        self.expand_all(&[&forms[..1], &forms[2..]].concat()).map(|operands| self.operate(operation(name), operands))
+        let (operation, operands) = (operation(name), self.expand_all(&[&forms[..1], &forms[2..]].concat())?);
+        Ok(match (&operation, &operands[0].kind) {
+            (Operation::GetAttr(name), &Kind::Load(variable)) if name == INSIDE => {
+                self.open_capture(variable, self.operate(operation, operands))
+            }
+            _ => self.operate(operation, operands),
+        })
     }
 
     pub(super) fn ref_attr(&mut self, forms: &[Form<'v>]) -> Result<Node> {

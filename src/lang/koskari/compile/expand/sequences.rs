@@ -11,19 +11,18 @@ use super::Expander;
 use super::build::Held;
 use super::form::Form;
 use super::patterns::{Captures, Subject};
-use crate::lang::koskari::data::{BRACKET_PAIR, PAIR};
+use crate::lang::koskari::data::PAIR;
 
-/// The temporaries that hold a subject's items.
+/// The temporaries that hold a subject's items, outside any datum.
+///
+/// Each row starts with their number, which is negative if there is no match, and whether they are those of a
+/// list of pairs, which are captured in datums. A row that no pattern needs is empty.
 pub(super) struct View {
     sequence: Node,
-    /// The items outside any datum, or none if it is no sequence or is too long.
-    items: Temp,
-    /// Their number, or a negative one.
-    size: Temp,
-    /// Whether it is a cell of a list, whose items are captured in datums.
-    is_list: Temp,
-    /// The most items that any pattern takes.
-    limit: Option<usize>,
+    /// For patterns of a fixed length. It goes on with as many items as the longest takes.
+    spread: Vec<Temp>,
+    /// For the others. It ends with a list or tuple of all the items.
+    gathered: Vec<Temp>,
 }
 
 enum Part<'v> {
@@ -37,24 +36,26 @@ enum Part<'v> {
 }
 
 impl View {
-    pub fn new(expander: &mut Expander, subject: &Subject) -> Self {
-        let [items, size, is_list] = [(); 3].map(|()| expander.temp());
-        Self { sequence: subject.opened.clone(), items, size, is_list, limit: Some(0) }
+    pub fn new(subject: &Subject) -> Self {
+        Self { sequence: subject.opened.clone(), spread: Vec::new(), gathered: Vec::new() }
     }
 
-    /// Fills the temporaries, once every pattern that uses them is known.
-    pub fn hold(self, expander: &mut Expander, held: &mut Held) -> Result<()> {
-        let limit = self.limit.map(|limit| expander.number(limit));
-        held.push((self.items, expander.apply("match_items", [self.sequence.clone()].into_iter().chain(limit))?));
-        let items = expander.load_temp(self.items);
-        let (is_absent, size) = (expander.is_none(items.clone(), true), expander.apply("len", [items])?);
-        held.push((self.size, expander.choose(is_absent, expander.constant(Constant::int(-1)), size)));
-        let is_cell = [&PAIR, &BRACKET_PAIR].map(|class| {
-            let operands = [self.sequence.clone(), expander.class(class)];
-            expander.instruction(Instruction::HasClass, operands)
-        });
-        held.push((self.is_list, expander.until(true, is_cell)));
-        Ok(())
+    /// Fills the temporaries for a body, once every pattern that uses them is known.
+    pub fn around(self, expander: &mut Expander, mut body: Node) -> Result<Node> {
+        if !self.spread.is_empty() {
+            let operands = [self.sequence.clone(), expander.number(self.spread.len() - 2)];
+            let parts = [self.sequence.clone(), expander.apply("match_items", operands)?, body];
+            body = expander.node(Kind::Spread(self.spread, parts.into()));
+        }
+        let [size, is_list, items] = self.gathered[..] else { return Ok(body) };
+        let is_absent = expander.is_none(expander.load_temp(items), true);
+        let length = expander.apply("len", [expander.load_temp(items)])?;
+        let held = vec![
+            (items, expander.apply("match_items", [self.sequence.clone()])?),
+            (size, expander.choose(is_absent, expander.constant(Constant::int(-1)), length)),
+            (is_list, expander.is_instance(self.sequence, &PAIR)?),
+        ];
+        Ok(expander.holding(held, body))
     }
 }
 
@@ -66,10 +67,10 @@ impl<'v> Expander<'_, 'v> {
         captures: &mut Captures,
     ) -> Result<Node> {
         let mut held = Held::new();
-        let subject = Subject { opened: self.hold(&mut held, subject.opened.clone()), whole: subject.whole.clone() };
-        let mut view = View::new(self, &subject);
+        let subject = Subject { opened: self.hold(&mut held, subject.opened.clone()), ..subject.clone() };
+        let mut view = View::new(&subject);
         let test = self.sequence_pattern(forms, &mut view, captures)?;
-        view.hold(self, &mut held).map(|()| self.holding(held, test))
+        view.around(self, test).map(|test| self.holding(held, test))
     }
 
     fn parts(&mut self, forms: &[Form<'v>]) -> Result<Vec<Part<'v>>> {
@@ -93,11 +94,16 @@ impl<'v> Expander<'_, 'v> {
         Ok(parts)
     }
 
-    fn element(&mut self, view: &View, index: &Node) -> Result<Subject> {
-        let item = |of| self.instruction(Instruction::GetItem, [of, index.clone()]);
-        let (opened, original) = (item(self.load_temp(view.items)), item(view.sequence.clone()));
-        let boxed = self.apply("new_datum", [opened.clone()])?;
-        Ok(Subject { opened, whole: self.choose(self.load_temp(view.is_list), boxed, original) })
+    /// The item at an index, which is `opened` outside any datum.
+    fn element(&mut self, sequence: &Node, is_list: Temp, index: &Node, opened: Node) -> Result<Subject> {
+        let original = self.instruction(Instruction::GetItem, [sequence.clone(), index.clone()]);
+        let (boxed, wrapped) =
+            (self.apply("new_datum", [opened.clone()])?, self.apply("new_datum", [original.clone()])?);
+        let (whole, unboxed) = (
+            self.choose(self.load_temp(is_list), boxed, original),
+            self.choose(self.load_temp(is_list), opened.clone(), wrapped),
+        );
+        Ok(Subject { opened, whole, unboxed: Some(unboxed) })
     }
 
     fn compare(&self, op: CompareOp, left: Node, right: Node) -> Node {
@@ -112,8 +118,10 @@ impl<'v> Expander<'_, 'v> {
     ) -> Result<Node> {
         let parts = self.parts(forms)?;
         let mut left = parts.iter().filter(|part| matches!(part, Part::One(_))).count();
-        let (is_fixed, size) = (left == parts.len(), self.load_temp(view.size));
-        view.limit = view.limit.filter(|_| is_fixed).map(|limit| limit.max(left));
+        let is_fixed = left == parts.len();
+        let (row, width) = if is_fixed { (&mut view.spread, left) } else { (&mut view.gathered, 1) };
+        row.resize_with(row.len().max(2 + width), || self.temp());
+        let (size, is_list, items, sequence) = (self.load_temp(row[0]), row[1], &row[2..], &view.sequence);
         let mut tests =
             vec![self.compare(if is_fixed { CompareOp::Eq } else { CompareOp::Ge }, size.clone(), self.number(left))];
         let cursor = self.temp();
@@ -121,10 +129,13 @@ impl<'v> Expander<'_, 'v> {
         let advance = self.node(Kind::SetTemp(cursor, next.into()));
         for (position, part) in parts.into_iter().enumerate() {
             let index = if is_fixed { self.number(position) } else { self.load_temp(cursor) };
-            let end = self.instruction(Instruction::Binary(BinaryOp::Sub), [size.clone(), self.number(left)]);
-            let mut try_item = |this: &mut Self, pattern| {
-                this.element(view, &index).and_then(|item| this.pattern(pattern, &item, captures))
+            let opened = match is_fixed {
+                true => self.load_temp(items[position]),
+                false => self.instruction(Instruction::GetItem, [self.load_temp(items[0]), index.clone()]),
             };
+            let item = self.element(sequence, is_list, &index, opened)?;
+            let end = self.instruction(Instruction::Binary(BinaryOp::Sub), [size.clone(), self.number(left)]);
+            let mut try_item = |this: &mut Self, pattern| this.pattern(pattern, &item, captures);
             let has_room = self.compare(CompareOp::Lt, index.clone(), end.clone());
             match part {
                 Part::One(pattern) => {
@@ -136,19 +147,20 @@ impl<'v> Expander<'_, 'v> {
                     let steps = [has_room, try_item(self, pattern)?, advance.clone()];
                     tests.push(self.succeeding(self.until(false, steps)));
                 }
+                Part::Not(pattern) if self.shape(pattern).0 == "OPTIONAL" => tests.push(self.truth(false)),
                 Part::Not(pattern) => {
                     let has_next = self.compare(CompareOp::Lt, index.clone(), size.clone());
                     let steps = [has_next, try_item(self, pattern)?];
                     tests.push(self.instruction(Instruction::Not, [self.until(false, steps)]));
                 }
                 Part::Repeat(name, pattern) => {
-                    let (item, first) = (self.element(view, &index)?, captures.len());
+                    let first = captures.len();
                     let test =
                         self.pattern(pattern, &item, captures).map(|test| self.until(false, [has_room, test]))?;
                     tests.push(self.repetition(test, advance.clone(), name, first, captures)?);
                 }
                 Part::Rest(name) => {
-                    let rest = self.apply("match_rest", [view.sequence.clone(), index, self.number(left)])?;
+                    let rest = self.apply("match_rest", [sequence.clone(), index, self.number(left)])?;
                     tests.extend([
                         self.capture(name, rest, captures)?,
                         self.succeeding(self.node(Kind::SetTemp(cursor, end.into()))),
