@@ -9,10 +9,15 @@ use super::pace::{MIN_ALLOWANCE, Pace};
 use super::page::{GRANULE, Page};
 use super::{Countdown, Header};
 
-/// The size of the largest cell.
+/// Up to this size there is a cell for each number of granules, which a fast path can allocate.
 const MAX_SMALL: usize = 512;
-const SIZES: usize = MAX_SMALL / GRANULE;
-/// The first few objects of each size take cells of these sizes, so that a small heap has no page for every rare size.
+const SMALL_SIZES: usize = MAX_SMALL / GRANULE;
+/// From there up to the largest cell, the sizes are further apart.
+const MEDIUM_STEP: usize = 128;
+const MAX_MEDIUM: usize = 2048;
+const SIZES: usize = SMALL_SIZES + (MAX_MEDIUM - MAX_SMALL) / MEDIUM_STEP;
+/// The first few objects of each size take cells of these sizes, or allocations of their own, so that a small
+/// heap has no page for every rare size.
 const SHARED_SIZES: [usize; 2] = [128, MAX_SMALL];
 const MAX_LODGERS: u8 = 16;
 
@@ -32,6 +37,19 @@ pub(super) struct Run {
     pub end: Cell<*mut u8>,
 }
 
+impl Run {
+    #[inline(always)]
+    fn take(&self, cell_bytes: usize) -> Option<NonNull<u8>> {
+        let cell = self.next.get();
+        if cell == self.end.get() {
+            return None;
+        }
+        self.next.set(cell.wrapping_add(cell_bytes));
+        // SAFETY: a run that is not empty lies in a page.
+        Some(unsafe { NonNull::new_unchecked(cell) })
+    }
+}
+
 /// The pages of one size class, and how far allocation has got through them since the last sweep.
 #[derive(Default)]
 pub(super) struct Bin {
@@ -40,7 +58,7 @@ pub(super) struct Bin {
     pub crowded: Vec<Page>,
     pub page: usize,
     pub offset: usize,
-    /// How many of its first objects have been put in a [shared](SHARED_SIZES) size class.
+    /// How many of its first objects have been put [elsewhere](SHARED_SIZES).
     lodgers: u8,
 }
 
@@ -71,11 +89,16 @@ pub(crate) struct Heap {
 
 #[inline(always)]
 const fn bin_of(bytes: usize, ownership: Ownership) -> usize {
-    (bytes - 1) / GRANULE + SIZES * ownership as usize
+    let size =
+        if bytes <= MAX_SMALL { (bytes - 1) / GRANULE } else { SMALL_SIZES + (bytes - MAX_SMALL - 1) / MEDIUM_STEP };
+    size + SIZES * ownership as usize
 }
 
 pub(super) const fn cell_bytes(bin: usize) -> usize {
-    (bin % SIZES + 1) * GRANULE
+    match bin % SIZES {
+        size @ ..SMALL_SIZES => (size + 1) * GRANULE,
+        size => MAX_SMALL + (size + 1 - SMALL_SIZES) * MEDIUM_STEP,
+    }
 }
 
 pub(super) const fn owns_buffers(bin: usize) -> bool {
@@ -145,36 +168,27 @@ impl Heap {
         if !(1..=MAX_SMALL).contains(&bytes) {
             return None;
         }
-        let run = &self.runs[bin_of(bytes, ownership)];
-        let cell = run.next.get();
-        if cell == run.end.get() {
-            return None;
-        }
-        run.next.set(cell.wrapping_add(bytes.next_multiple_of(GRANULE)));
-        // SAFETY: a run that is not empty lies in a page.
-        Some(unsafe { NonNull::new_unchecked(cell) })
+        self.runs[bin_of(bytes, ownership)].take(bytes.next_multiple_of(GRANULE))
     }
 
     #[cold]
     fn allocate_slowly(&self, bytes: usize, ownership: Ownership) -> NonNull<u8> {
-        if bytes > MAX_SMALL {
-            return self.allocate_large(bytes);
-        }
-        let bytes = self.lodge(bytes, ownership);
-        self.bump(bytes, ownership).unwrap_or_else(|| {
-            self.refill(bin_of(bytes, ownership));
-            self.bump(bytes, ownership).expect("a new run has a cell")
+        let Some(bin) = self.choose_bin(bytes, ownership) else { return self.allocate_large(bytes) };
+        self.runs[bin].take(cell_bytes(bin)).unwrap_or_else(|| {
+            self.refill(bin);
+            self.runs[bin].take(cell_bytes(bin)).expect("a new run has a cell")
         })
     }
 
-    /// The size of cell for an object whose own size class has no run.
-    fn lodge(&self, bytes: usize, ownership: Ownership) -> usize {
-        let bin = &mut self.storage.borrow_mut().bins[bin_of(bytes, ownership)];
-        if bin.lodgers == MAX_LODGERS {
-            return bytes;
+    /// The size class for an object that no fast path has placed, unless it is to have an allocation of its own.
+    fn choose_bin(&self, bytes: usize, ownership: Ownership) -> Option<usize> {
+        let own = (bytes <= MAX_MEDIUM).then(|| bin_of(bytes, ownership))?;
+        let lodgers = &mut self.storage.borrow_mut().bins[own].lodgers;
+        if *lodgers == MAX_LODGERS {
+            return Some(own);
         }
-        bin.lodgers += 1;
-        SHARED_SIZES.into_iter().find(|&size| size >= bytes).unwrap_or(bytes)
+        *lodgers += 1;
+        SHARED_SIZES.into_iter().find(|&size| size >= bytes).map(|size| bin_of(size, ownership))
     }
 
     fn allocate_large(&self, bytes: usize) -> NonNull<u8> {

@@ -68,3 +68,16 @@ fn straight_code_meets_the_memory_limit() {
     });
     assert_eq!(halt.unwrap(), (Some(heddle::Halt::Memory), true));
 }
+
+#[test]
+fn objects_of_every_size_survive_beside_their_dead_neighbours() {
+    let source = "
+import gc
+kept = []
+for turn in range(40):
+    made = [(turn,) * size for size in range(300)]
+    kept += made[turn % 3::3]
+    if turn % 8 == 0: gc.collect()
+kept == [(turn,) * size for turn in range(40) for size in range(turn % 3, 300, 3)]";
+    assert_eq!(Python::at(TIERS[0]).run(source), "True");
+}
