@@ -139,7 +139,7 @@ impl<'v> Context<'v> {
     #[cold]
     fn refuse_call(&mut self, function: Function, given: usize, keywords: Keywords, complaint: &str) -> Thrown {
         let is_resumable = function.code(self).bytecode().is_resumable;
-        let Some(refuse) = self.state::<Option<CallRefusal>>().filter(|_| is_resumable) else {
+        let Some(refuse) = self.call_refusal.filter(|_| is_resumable) else {
             return self.type_error(format!("{}() {complaint}", function.qualified_name(self)));
         };
         let (function, named) = (function.pin(self), Dict::new(self));

@@ -40,6 +40,7 @@ pub struct Context<'v> {
     /// The language's, one load nearer.
     pub(crate) dialect: Option<&'static Dialect>,
     pub(crate) interop: Option<&'static Interop>,
+    pub(crate) call_refusal: Option<CallRefusal>,
     pub(super) stored: StaticMap<Raw>,
     pub(crate) embedding: crate::embed::Embedding,
     states: HashMap<TypeId, Box<dyn Any + Send>>,
@@ -97,6 +98,7 @@ impl Context<'static> {
             language,
             dialect: language.dialect,
             interop: None,
+            call_refusal: None,
             stored: StaticMap::default(),
             embedding: Default::default(),
             states: HashMap::default(),

@@ -95,7 +95,7 @@ impl Context<'_> {
 
     /// Sets what refuses the arguments of a resumable function. Otherwise the words are Python's.
     pub fn set_call_refusal(&mut self, refuse: CallRefusal) {
-        *self.state::<Option<CallRefusal>>() = Some(refuse);
+        self.call_refusal = Some(refuse);
     }
 
     #[inline(always)]
