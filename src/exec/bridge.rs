@@ -52,9 +52,10 @@ impl Engine {
         self.await_election(site, 0);
     }
 
-    /// Empties the table that sites with many shapes share.
+    /// Empties the tables that sites share.
     pub fn forget_shared_lookups(&mut self) {
         self.shared.clear();
+        self.recent = Recent::default();
     }
 }
 
@@ -78,7 +79,6 @@ impl Context<'_> {
 
     /// Marks what the frames hold.
     pub(crate) fn trace_frames(&mut self, marker: &mut Marker) {
-        self.engine.recent = Recent::default();
         let top = self.engine.stack.position.live_end(self);
         self.engine.stack.trace(top, marker);
         self.trace_tasks(marker);

@@ -94,7 +94,9 @@ pub(super) fn reinstate(
     caller: Position,
     continuation: Continuation<'static>,
 ) -> Result<Position> {
-    let (image, words) = (continuation.body(cx).frames, continuation.words(cx));
+    // SAFETY: the handle proves the kind, and the body does not change before this borrow's last use.
+    let image = unsafe { &(*continuation.body_pointer::<ContinuationBody>()).frames };
+    let words = continuation.words(cx);
     let top = image.unpack(cx, caller, words)?;
     cx.spend(words.len());
     continuation.body(cx).has_resumed.set(true);

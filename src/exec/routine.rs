@@ -141,7 +141,7 @@ impl Routine {
     }
 
     /// Whether a frame at this place is a generator's or a copy of one, and is not the call that makes one.
-    #[inline]
+    #[inline(always)]
     pub fn is_generating(&self, place: Site) -> bool {
         self.layout.is_generator && self.offset_of(place) >= self.site(0).form().size
     }

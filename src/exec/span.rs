@@ -1,7 +1,7 @@
 //! Walks outwards over the frames, to a prompt or a coroutine.
 
 use super::extent::Entered;
-use super::hidden::Hidden;
+
 use super::prelude::*;
 use super::stack::MAX_SMALL_FRAME;
 use super::waiting::Waiting;
@@ -61,7 +61,7 @@ impl Span {
             self.add(at.frame, waiting);
             if !waiting.is_plain {
                 let mut meet = |is_there: bool, found| obstacle = obstacle.or(is_there.then_some(found));
-                if let (Some(routine), Some(function)) = (waiting.routine, at.frame.function()) {
+                if let Some(routine) = waiting.routine {
                     meet(waiting.pause.is_none(), PromptSearch::BeyondBarrier);
                     for entered in Entered::all(at.frame, routine, waiting.extent) {
                         self.marks += usize::from(entered.region.kind == ExtentKind::Mark);
@@ -70,10 +70,8 @@ impl Span {
                         }
                     }
                     meet(at.generator(routine).is_some(), PromptSearch::BeyondGenerator);
-                    meet(function.locate(cx, at.site).0.fixed().is_demanded, PromptSearch::BeyondBarrier);
-                } else {
-                    meet(Hidden::of(at.frame) == Some(Hidden::Exit), PromptSearch::BeyondBarrier);
                 }
+                meet(waiting.is_barrier, PromptSearch::BeyondBarrier);
                 if let Some(obstacle) = obstacle.filter(|_| !IS_THOROUGH) {
                     return Err(obstacle);
                 }
@@ -86,13 +84,12 @@ impl Span {
 
     /// Takes in the frames above the nearest resumable coroutine, and gives the end of the call that it is making.
     pub fn reach_coroutine(&mut self, cx: &Context, from: Position) -> Option<Position> {
-        for at in from.outwards().take_while(|at| Hidden::of(at.frame) != Some(Hidden::Exit)) {
+        for at in from.outwards() {
             let waiting = at.waiting(cx);
-            if !waiting.is_plain && waiting.routine.is_some() {
-                let (code, routine) = at.locate(cx);
-                if !code.bytecode().is_resumable || code.fixed().is_demanded {
-                    return None;
-                } else if at.generator(routine).is_some_and(|generator| generator.flavor() == FunctionKind::Coroutine) {
+            if waiting.is_barrier {
+                return None;
+            } else if let Some(routine) = waiting.routine.filter(|_| !waiting.is_plain) {
+                if at.generator(routine).is_some_and(|generator| generator.flavor() == FunctionKind::Coroutine) {
                     let is_calling = waiting.pause.is_some()
                         && matches!(at.site.ending_here().form().opcode, Opcode::Call | Opcode::CallSpread);
                     return is_calling.then_some(at);

@@ -25,6 +25,8 @@ pub(super) struct Waiting {
     /// The number of the pause that ends here, unless the frame cannot be captured.
     pub pause: Option<usize>,
     pub extent: Option<ExtentId>,
+    /// Whether captures and suspensions stop at it: it is demanded or not resumable, or a native waits under it.
+    pub is_barrier: bool,
     /// Whether it has to change over to the routine for [`Purpose::Resume`] before it is captured.
     pub must_move: bool,
     /// Whether there is nothing to do but count it and copy it, and nothing in it that an escape meets.
@@ -65,6 +67,7 @@ impl Waiting {
             idle: Vec::new(),
             pause: None,
             extent: None,
+            is_barrier: matches!(kind, Hidden::Exit),
             must_move: false,
             is_plain: false,
         }
@@ -90,6 +93,7 @@ impl Waiting {
             idle: idle.map(word).collect(),
             pause: pause.map(|_| row.pause as usize),
             extent: row.extent,
+            is_barrier: code.fixed().is_demanded || !code.bytecode().is_resumable,
             must_move,
             is_plain: pause.is_some() && row.extent.is_none() && !must_move && !is_unusual,
         }
