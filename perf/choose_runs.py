@@ -15,7 +15,7 @@ from pathlib import Path
 
 PERF = Path(__file__).resolve().parent
 TABLE = PERF.parent / "src/isa/table/runs.rs"
-KEPT = 420
+KEPT = 480
 # These cases enter or leave a frame, so nothing can follow them in a run.
 LAST_ONLY = (
     "Call",

@@ -50,6 +50,22 @@ fn overflow_leads_to_the_wide_case() {
 }
 
 #[test]
+fn a_reserved_slot_that_is_empty_is_an_error_at_an_elected_site() {
+    let mut python = with("class C: __slots__ = 'x',\ndef get(o): return o.x\no = C()\no.x = 1");
+    assert_eq!(python.run("get(o) + get(o) + get(o)"), "3");
+    assert_eq!(python.site("get", "GetAttr"), "Reserved");
+    assert_eq!(python.run("del o.x\nget(o)"), "AttributeError(\"'C' object has no attribute 'x'\")");
+}
+
+#[test]
+fn a_call_of_an_instance_hears_when_its_class_gains_another_method() {
+    let mut python = with("import functools\nclass C(functools.partial): pass\ndef call(f): return f(255)\nf = C(hex)");
+    assert_eq!(python.run("[call(f) for _ in range(3)][-1]"), "'0xff'");
+    assert_eq!(python.site("call", "Call"), "Callable");
+    assert_eq!(python.run("C.__call__ = lambda self, x: x + 1\ncall(f)"), "256");
+}
+
+#[test]
 fn an_attribute_site_holds_four_places_and_then_shares() {
     let mut python = with(
         "def get(o): return o.x

@@ -47,7 +47,7 @@ pub(super) fn inline_offset(found: &Resolution) -> Option<u16> {
 
 finders! {
     find_own = |_, found, _, cache| inline_offset(found).inspect(|_| cache.address = FIRST_PEER);
-
+    find_reserved = |cx, found, _, cache| found.reserved(cx).map(|(offset, _)| offset.0).inspect(|_| cache.address = FIRST_PEER);
     find_spilled = |_, found, _, _| if let Place::Spilled(index) = found.own()? { index.try_into().ok() } else { None };
     find_in_dict = |cx, found, name, _| if let Place::InDict(dict) = found.own()? { lookup::position_in(cx, dict, name) } else { None };
     find_inherited = |_, found, _, cache| {
@@ -65,6 +65,12 @@ finders! {
 #[inline(always)]
 pub fn own(object: Shaped, cache: &Cache) -> Fast<Raw> {
     Ok(Offset(cache.places.first(object)?).slot(object).get(0))
+}
+
+/// A field of a record, or a slot that a class has reserved. It may be unbound.
+#[inline(always)]
+pub fn reserved(object: Shaped, cache: &Cache) -> Fast<Raw> {
+    own(object, cache)?.bound().ok_or(Bail::Slow)
 }
 
 /// Shapes that are made at about the same time tend to keep an attribute in the same place. Each of

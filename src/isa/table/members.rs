@@ -50,15 +50,20 @@ pub fn families() -> Vec<Family> {
             )
             .case(case!(Entry(object: Dict) => item::entry(cx, object, *name)).when(q!(cx.dialect.is_some())))
             .case(
+                case!(Reserved(object: Shaped) => attribute::reserved(object, cache))
+                    .typed()
+                    .when(find(q!(attribute::find_reserved))),
+            )
+            .case(
                 case!(OwnOfMany(object: Shaped) => attribute::own_of_many(object, cache))
                     .typed()
                     .when(find(q!(attribute::find_own_or_reserved)))
-                    .or_after(&["Own", "OwnOfMany"]),
+                    .or_after(&["Own", "Reserved", "OwnOfMany"]),
             )
             .case(
                 case!(Shared(object: Shaped) => shared::attribute(cx, object, name))
                     .when(q!(shared::learn_attribute(cx, object, name)))
-                    .after(&["Own", "OwnOfMany", "Inherited", "Spilled", "Shared"]),
+                    .after(&["Own", "Reserved", "OwnOfMany", "Inherited", "Spilled", "Shared"]),
             ),
         op("SetAttr", Nothing, "`object.name = value`.")
             .operands([slot("object"), read("value"), name("name")])
