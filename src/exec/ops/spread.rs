@@ -25,7 +25,7 @@ fn opened(cx: &Context, mut value: Raw) -> Raw {
 pub fn spread(cx: &Context, source: Raw, slots: Slots, limit: usize) {
     let (first, end) = (slots.plus(2), slots.plus(2 + limit as isize));
     let (mut next, mut rest) = (first, source);
-    let placed = |next: Slots| Value::truncated_int((next.0.addr() - first.0.addr()) as i64 / 8);
+    let placed = move |next: Slots| Value::truncated_int((next.0.addr() - first.0.addr()) as i64 / 8);
     let count = if source.kind() == Kind::Instance {
         loop {
             match part(cx, rest) {
@@ -41,10 +41,10 @@ pub fn spread(cx: &Context, source: Raw, slots: Slots, limit: usize) {
     } else {
         match cx.stored_items(source) {
             Some(items) if items.len() <= limit => {
-                for_few(items, |item| {
+                for item in items {
                     next.set(0, opened(cx, item.raw()));
                     next = next.plus(1);
-                });
+                }
                 placed(next)
             }
             None if source.is_object() => Value::NONE,
