@@ -1,7 +1,6 @@
 //! Walks outwards over the frames, to a prompt or a coroutine.
 
 use super::extent::Entered;
-
 use super::prelude::*;
 use super::stack::MAX_SMALL_FRAME;
 use super::waiting::Waiting;

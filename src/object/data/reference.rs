@@ -55,9 +55,11 @@ impl<'v> Reference<'v> {
         Self::create_as(cx, cx.class(&ITEM_REFERENCE), &[*cx.name("<ItemRef>"), container, key])
     }
 
-    /// A ref of a subclass, with a variable of its own. Its name is what the language prints for `name`.
+    /// A ref of a subclass, with a variable of its own. Its name is what the language prints for `name`, and
+    /// `None` names it after its kind.
     pub fn with_variable(cx: &mut Context<'v>, class: Class, name: Value<'v>, value: Option<Value>) -> Result<Self> {
-        let name = spell(cx, name)?;
+        let name =
+            if name.is_none() { cx.name(&format!("<{}>", class.native_base(cx).name())) } else { spell(cx, name)? };
         Self::create_as(cx, class, &[*name, *Cell::new(cx, value)])
     }
 
@@ -207,7 +209,7 @@ impl ReferenceMembers {
         if cls.native_base(cx) != &REFERENCE {
             return Err(cx.type_error(format!("Ref.__new__({}) is not safe", cls.name(cx))));
         }
-        Reference::with_variable(cx, cls, name.unwrap_or_else(|| *cx.name("<Ref>")), value)
+        Reference::with_variable(cx, cls, name.unwrap_or(Value::NONE), value)
     }
 
     /// Returns the value that the ref holds.

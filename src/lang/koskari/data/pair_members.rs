@@ -47,11 +47,16 @@ fn attach(cx: &mut Context, this: Value, rest: Value) -> Result<()> {
     Ok(())
 }
 
+/// New cells for the items of a list or of an iterable. Those of a dotted list end in its tail.
 fn fresh_list<'v>(cx: &mut Context<'v>, items: Value) -> Result<Value<'v>> {
-    let items = unpack(cx, items)?;
-    let items = cx.tuple_of(items)?.items();
+    let (items, tail) = if cx.is_a(items, &PAIR) {
+        let spine = Spine::of(cx, items);
+        (spine.items(cx), spine.dotted_tail(cx))
+    } else {
+        (cx.tuple_of(items)?.items().to_vec(), None)
+    };
     cx.reserve(items.len(), Pair::BYTES)?;
-    Ok(list(cx, items))
+    Ok(list_with_tail(cx, &items, tail.unwrap_or_else(|| nil(cx)), false))
 }
 
 /// Whether an index is that of the cdr.

@@ -33,7 +33,8 @@ fn own_name<'v>(cx: &Context<'v>, function: Value) -> Option<Str<'v>> {
 fn describe<'v>(cx: &mut Context<'v>, value: Value<'v>) -> Result<Option<String>> {
     let address = value.identity();
     Ok(if let Some(reference) = Reference::of(cx, value) {
-        Some(format!("<koskari {} '{}' at {address:#x}>", cx.short_type_name(value), reference.name(cx)))
+        let name = text::repr(cx, *reference.name(cx))?;
+        Some(format!("<koskari {} {name} at {address:#x}>", cx.short_type_name(value)))
     } else if let Some(generator) = Generator::exact(value) {
         own_name(cx, *generator.function(cx)).map(|name| format!("<async_generator object {name} at {address:#x}>"))
     } else if let Some(method) = Method::exact(value)

@@ -4,7 +4,7 @@ use heddle::text::TextBuf;
 use heddle::*;
 
 use crate::lang::koskari::control;
-use crate::lang::koskari::data;
+use crate::lang::koskari::data::{self, Pair};
 use crate::lang::python::containers::sort;
 use crate::lang::python::text::{self, output};
 
@@ -45,6 +45,21 @@ fn or_default<'v>(
 ) -> Result<Value<'v>> {
     let Some(default) = default else { return outcome };
     Ok(cx.tolerate(outcome, class)?.unwrap_or(default))
+}
+
+/// The halves of a dict's entry. Those of a list of pairs are its first two items, so that `(k v)` means `(k . v)`.
+fn key_and_value<'v>(cx: &mut Context<'v>, entry: Value<'v>) -> Result<(Value<'v>, Value<'v>)> {
+    if let Some(cell) = Pair::of(cx, entry) {
+        let rest = cell.cdr(cx);
+        if data::is_nil(cx, rest) {
+            return Err(cx.value_error("build_dict pair must have at least 2 elements"));
+        }
+        return Ok((cell.car(cx), Pair::of(cx, rest).map_or(rest, |second| second.car(cx))));
+    }
+    match if cx.is_iterable(entry) && Dict::of(entry).is_none() { cx.tuple_of(entry)?.items() } else { &[] } {
+        &[key, value] => Ok((key, value)),
+        _ => Err(cx.value_error("build_dict items must be (key, value) pairs")),
+    }
 }
 
 #[natives]
@@ -127,11 +142,7 @@ impl Functions {
         let dict = Dict::new(cx);
         for &entry in args.positional() {
             cx.poll()?;
-            let halves =
-                if cx.is_iterable(entry) && Dict::of(entry).is_none() { cx.tuple_of(entry)?.items() } else { &[] };
-            let &[key, value] = halves else {
-                return Err(cx.value_error("build_dict items must be (key, value) pairs"));
-            };
+            let (key, value) = key_and_value(cx, entry)?;
             dict.insert(cx, key, value)?;
         }
         args.keywords().iter().for_each(|(name, value)| dict.set_name(cx, name, value));

@@ -35,6 +35,12 @@ impl PropertyMembers {
         let initialize = cx.class(&classes::PROPERTY).lookup(cx, cx.special(Special::Init)).into_value(cx);
         cx.start_call(initialize, Args::new(&arguments))
     }
+
+    fn __repr__<'v>(cx: &mut Context<'v>, this: Property<'v>) -> Result<String> {
+        let name = cx.find_attr(this.fget(cx), cx.name("__name__"))?.and_then(Str::of);
+        let name = name.map_or_else(|| "object".to_owned(), |name| format!("'{name}'"));
+        Ok(format!("<koskari property {name} at {:#x}>", this.identity()))
+    }
 }
 
 /// The globals that a dict, a module, or a view of a scope stands for.
