@@ -198,11 +198,9 @@ impl<'t> Emitter<'t, '_> {
     pub(super) fn may_change(&mut self, name: &Node, operands: Effects) -> bool {
         let Kind::Load(mention) = name.kind else { return false };
         let variable = &self.scopes[self.scopes.variable(mention)];
-        if !variable.is_global {
-            return operands.may_assign() && variable.stores + usize::from(variable.start != Start::Empty) > 1;
-        }
-        (operands.stores && variable.stores > 0)
-            || (operands.calls && self.cx.state::<Rebound>().0.contains(variable.name.name()))
+        // Even a lone store can run again between the capture of an operand and its resumption.
+        (operands.may_assign() && variable.stores > 0)
+            || (variable.is_global && operands.calls && self.cx.state::<Rebound>().0.contains(variable.name.name()))
     }
 
     pub(super) fn parameters(&mut self, lambda: &Lambda) -> Result<()> {
