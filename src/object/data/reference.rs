@@ -59,7 +59,7 @@ impl<'v> Reference<'v> {
     /// `None` names it after its kind.
     pub fn with_variable(cx: &mut Context<'v>, class: Class, name: Value<'v>, value: Option<Value>) -> Result<Self> {
         let name =
-            if name.is_none() { cx.name(&format!("<{}>", class.native_base(cx).name())) } else { spell(cx, name)? };
+            if name.is_none() { cx.name(format!("<{}>", class.native_base(cx).name())) } else { spell(cx, name)? };
         Self::create_as(cx, class, &[*name, *Cell::new(cx, value)])
     }
 
