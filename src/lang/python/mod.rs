@@ -1,6 +1,6 @@
 //! Python 3.14.
 //!
-//! `compile` turns source into bytecode. Each other folder is an [`Area`] of the library, but for
+//! `compile` turns source into bytecode. Each other folder is an `Area` of the library, but for
 //! `lib`, which holds the modules that are written in Python.
 //!
 //! To run a program, [`load`] it, [`run`] it and [`conclude`] it:
