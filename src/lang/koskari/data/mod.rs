@@ -16,7 +16,8 @@ mod values;
 pub use constructor::constructor;
 pub use datum::{DATUM, Datum};
 pub use pair::{
-    BRACKET_PAIR, CAR, CDR, PAIR, Pair, Spine, bracket_nil, is_bracketed, is_nil, list, list_with_tail, nil, nil_of,
+    BRACKET_PAIR, CAR, CDR, PAIR, Pair, Spine, bracket_nil, cells, is_bracketed, is_nil, list, list_with_tail, nil,
+    nil_of,
 };
 pub use pair_members::unpack;
 pub use place::Place;

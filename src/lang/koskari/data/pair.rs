@@ -78,6 +78,12 @@ pub fn list_with_tail<'v>(cx: &Context<'v>, items: &[Value], tail: Value, is_bra
     items.iter().rfold(cx.pin(tail), |rest, &item| *Pair::new(cx, item, rest, is_bracketed))
 }
 
+/// Cells for some items in front of a tail, within the memory limit.
+pub fn cells<'v>(cx: &mut Context<'v>, items: &[Value], tail: Value, is_bracketed: bool) -> Result<Value<'v>> {
+    cx.reserve(items.len(), Pair::BYTES)?;
+    Ok(list_with_tail(cx, items, tail, is_bracketed))
+}
+
 impl<'v> Record<'v> for Pair<'v> {
     fn definition() -> &'static ClassDef {
         &PAIR

@@ -2,7 +2,7 @@
 
 use heddle::*;
 
-use super::pair::{PAIR, Pair, Spine, is_nil, list, list_with_tail, nil};
+use super::pair::{PAIR, Pair, Spine, cells, is_nil, list, list_with_tail, nil};
 use super::print::{self, Style};
 
 /// The receiver, unless it is nil.
@@ -49,14 +49,12 @@ fn attach(cx: &mut Context, this: Value, rest: Value) -> Result<()> {
 
 /// New cells for the items of a list or of an iterable. Those of a dotted list end in its tail.
 fn fresh_list<'v>(cx: &mut Context<'v>, items: Value) -> Result<Value<'v>> {
-    let (items, tail) = if cx.is_a(items, &PAIR) {
+    if cx.is_a(items, &PAIR) {
         let spine = Spine::of(cx, items);
-        (spine.items(cx), spine.dotted_tail(cx))
-    } else {
-        (cx.tuple_of(items)?.items().to_vec(), None)
-    };
-    cx.reserve(items.len(), Pair::BYTES)?;
-    Ok(list_with_tail(cx, &items, tail.unwrap_or_else(|| nil(cx)), false))
+        return cells(cx, &spine.items(cx), spine.dotted_tail(cx).unwrap_or_else(|| nil(cx)), false);
+    }
+    let items = cx.tuple_of(items)?.items();
+    cells(cx, items, nil(cx), false)
 }
 
 /// Whether an index is that of the cdr.

@@ -2,13 +2,7 @@
 
 use heddle::*;
 
-use crate::lang::koskari::data::{self, PAIR, Pair, Spine, is_nil, list_with_tail, nil_of};
-
-/// Cells for some items in front of a tail, within the memory limit.
-fn cells<'v>(cx: &mut Context<'v>, items: &[Value], tail: Value, is_bracketed: bool) -> Result<Value<'v>> {
-    cx.reserve(items.len(), Pair::BYTES)?;
-    Ok(list_with_tail(cx, items, tail, is_bracketed))
-}
+use crate::lang::koskari::data::{self, PAIR, Pair, Spine, cells, is_nil, nil_of};
 
 fn cons<'v>(cx: &mut Context<'v>, parts: &[Value<'v>], is_bracketed: bool) -> Result<Value<'v>> {
     match *parts {
